@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: run.sh BUILD_FOLDER [ONLY=text] [BOOK=folder] [JOBS=n]
+# Usage: run.sh BUILD_FOLDER [ONLY=text] [ALL=1] [BOOK=folder] [JOBS=n]
 # Runs every suite whose name holds the text, and ends on the line "N passed, N failed".
 # A suite is a Criterion program in BUILD_FOLDER/tests/, or a script named *.test.sh that prints
 # "ok - name" or "not ok - name" for each check.
@@ -9,21 +9,26 @@
 # to be run, at the start of a comment:
 #   # Takes long...   it starts first, so that no core waits for it at the end
 #   # Runs alone...   it starts last, with no other suite beside it
+#   # Drives a service...   such as sshd, Slurm or a browser, or a load: it runs only with ALL=1
+#                           or ONLY=
 set -uo pipefail
 export BUILD=$1
 shift
 only=
+all=0
 export BOOK=
 jobs=$(($(nproc) < 8 ? $(nproc) + 1 : 8)) # one more than the cores, since suites also wait
 for setting in "$@"; do
     case $setting in
     ONLY=*) only=${setting#ONLY=} ;;
+    ALL=*) all=${setting#ALL=} ;;
     BOOK=*) BOOK=${setting#BOOK=} && BOOK=${BOOK/#\~\//$HOME/} ;;
     JOBS=*) jobs=${setting#JOBS=} ;;
-    *) echo "make test takes only ONLY=text, BOOK=folder and JOBS=n, not ${setting%%=*}." >&2 && exit 2 ;;
+    *) echo "make test takes only ONLY=text, ALL=1, BOOK=folder and JOBS=n, not ${setting%%=*}." >&2 && exit 2 ;;
     esac
 done
 [[ $jobs =~ ^[1-9][0-9]{0,2}$ ]] || { echo "JOBS must be from 1 to 999, not $jobs." >&2 && exit 2; }
+[[ $all =~ ^[01]$ ]] || { echo "ALL must be 0 or 1, not $all." >&2 && exit 2; }
 unset MAKEFLAGS MFLAGS MAKELEVEL OMP_PROC_BIND OMP_PLACES
 
 LOGS=$(mktemp -d)
@@ -87,17 +92,27 @@ all_suites() {
     fi
 }
 
+chosen=()
+while IFS= read -r suite; do
+    name=$(name_of "$suite")
+    [[ $name == *"$only"* ]] || continue
+    if [ "$all" = 0 ] && [ -z "$only" ] && grep -qI '^# Drives a service' "$suite"; then
+        echo "skipped - $name drives a service: ALL=1 runs it"
+    else
+        chosen+=("$suite")
+    fi
+done < <(all_suites)
+
 # Numbered in the order in which they are likely to end.
 count=0 usual=() long=() alone=()
 for kind in usual long alone; do
-    while IFS= read -r suite; do
-        [[ $(name_of "$suite") == *"$only"* ]] || continue
+    for suite in "${chosen[@]}"; do
         case $kind/$(grep -m 1 -oIE '^# (Takes long|Runs alone)' "$suite") in
         usual/) usual+=($((++count)) "$suite") ;;
         long/*long) long+=($((++count)) "$suite") ;;
         alone/*alone) alone+=($((++count)) "$suite") ;;
         esac
-    done < <(all_suites)
+    done
 done
 
 touch "$LOGS/counts"
