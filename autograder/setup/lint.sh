@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: lint.sh BUILD_FOLDER [ONLY=path]
-# clang-format, clang-tidy, compiler warnings as errors, shellcheck, ruff and mypy, on all our own code;
-# and the layers, which are checked as a whole whatever ONLY says.
+# clang-format, clang-tidy, compiler warnings as errors, shellcheck, ruff, mypy, eslint and tsc, on all
+# our own code; and the layers, which are checked as a whole whatever ONLY says.
 set -euo pipefail
 export BUILD=$1
 shift
@@ -13,9 +13,16 @@ for setting in "$@"; do
     esac
 done
 
-for tool in clang-format clang-tidy shellcheck; do
-    command -v "$tool" >/dev/null || { echo "make lint needs $tool." >&2 && exit 2; }
-done
+SETTINGS=autograder/setup/lint
+
+# need HOW_TO_GET_THEM TOOL...
+need() {
+    local tool
+    for tool in "${@:2}"; do
+        command -v "$tool" >/dev/null || { echo "make lint needs $tool: $1" >&2 && exit 2; }
+    done
+}
+need "apt install clang-format clang-tidy shellcheck" clang-format clang-tidy shellcheck
 
 # The chapter in released/ has to stay as it was written, and so do answers that were timed.
 files() {
@@ -74,23 +81,47 @@ lower_case_tags() {
         xargs -0r grep -HnoE '\b(struct|union) [a-z_]\w* \{' | sed 's/{$/needs a CamelCase name/'
 }
 
+# Types are checked in the source, and not in tests.
+check_python() {
+    local all sources settings=$SETTINGS/pyproject.toml status=0
+    mapfile -d '' all < <(files -name '*.py')
+    mapfile -d '' sources < <(files -name '*.py' ! -path '*/tests/*')
+    [ ${#all[@]} -gt 0 ] || return 0
+    need "pip install -r $SETTINGS/requirements.txt" ruff mypy
+    ruff format --quiet --no-cache --config "$settings" --diff "${all[@]}" || status=1
+    ruff check --quiet --no-cache --config "$settings" "${all[@]}" || status=1
+    [ ${#sources[@]} -eq 0 ] ||
+        mypy --config-file "$settings" --cache-dir /dev/null --no-error-summary "${sources[@]}" || status=1
+    return $status
+}
+
+# The scripts of one folder make one page, and share their top-level names. So tsc reads them
+# together, and it, not eslint, finds a name that nothing defines.
+check_javascript() {
+    local all folder status=0
+    mapfile -d '' all < <(files -name '*.js')
+    [ ${#all[@]} -gt 0 ] || return 0
+    need "apt install eslint node-typescript" eslint tsc
+    # A node that is not Debian's does not look where Debian's eslint keeps its parts.
+    NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config "$SETTINGS/eslint.json" --format unix "${all[@]}" ||
+        status=1
+    while read -r folder; do
+        find "$folder" -maxdepth 1 \( -name '*.js' -o -name '*.d.ts' \) -exec \
+            tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2021 {} + || status=1
+    done < <(dirname "${all[@]}" | sort -u)
+    return $status
+}
+
 status=0
 bash autograder/setup/layers.sh "$BUILD" || status=1
 tags=$(lower_case_tags) || true # grep fails when it finds none
 [ -z "$tags" ] || { echo "$tags" && status=1; }
-files -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.hpp' -o -name '*.cpp' |
+files -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.hpp' -o -name '*.cpp' -o -name '*.js' |
     xargs -0r clang-format --dry-run --Werror || status=1
 # shellcheck disable=SC2016
 files -name '*.c' | xargs -0r -n 1 -P "$(nproc)" bash -c 'check_c_file "$1"' - || status=1
 files -name '*.sh' -o -path .ci/run | xargs -0r -n 8 -P "$(nproc)" shellcheck --external-sources || status=1
-if [ -n "$(files -name '*.py' | tr -d '\0')" ]; then
-    for tool in ruff mypy; do
-        command -v "$tool" >/dev/null ||
-            { echo "make lint needs $tool: pip install -r bench/lint-requirements.txt" >&2 && exit 2; }
-    done
-    ruff format --quiet --no-cache --diff bench || status=1
-    ruff check --quiet --no-cache bench || status=1
-    mypy --config-file bench/pyproject.toml --cache-dir /dev/null --no-error-summary bench || status=1
-fi
+check_python || status=1
+check_javascript || status=1
 [ $status -ne 0 ] || echo "Lint is clean."
 exit $status

@@ -52,3 +52,14 @@ sandbox_starts() {
             gcc -xc -o "$SCRATCH/has_landlock" - && "$SCRATCH/has_landlock"
     fi
 }
+
+# drive_browser SCRIPT ARGUMENT...: runs checks that are written with browser.py. Debian installs
+# Selenium for the system's own Python, which need not be the first on PATH.
+BROWSER_HARNESS=$PWD/autograder/tests
+drive_browser() {
+    if ! command -v chromedriver >/dev/null || ! /usr/bin/python3 -c 'import selenium' 2>/dev/null; then
+        skip "${1##*/}" "it needs chromium, chromium-driver and python3-selenium"
+    elif ! PYTHONPATH=$BROWSER_HARNESS TMPDIR=$SCRATCH /usr/bin/python3 -B "$@"; then
+        echo "not ok - ${1##*/} runs to its end"
+    fi
+}
