@@ -22,6 +22,7 @@ static const struct {
     {"profile", command_profile, "EX FROM SPEED CARD COURSE" ON_MACHINE},
     {"report", command_report, "RESULT OUT COURSE"},
     {"doctor", command_doctor, "ERROR NVCC"},
+    {"version", command_version, ""},
     {"run", command_run, "FILE ARGS COUNTERS" ON_MACHINE},
     {"submit", command_submit, "CH EX FROM OUT COURSE"},
     {"programs", command_programs, "CH FROM OUT" ON_MACHINE},

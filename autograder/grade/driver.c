@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "book/version.h"
 #include "grading.h"
 #include "process/queue.h"
 #include "process/workers.h"
@@ -242,6 +243,7 @@ ResultFile new_result_file(const Machine *machine, Options options, const Book *
                        .target = machine->target->name,
                        .machine = machine_facts(machine),
                        .seed = options.seed,
+                       .release = release_version(),
                        .workbook_version = workbook_version(book),
                        .graded_at = time_now(),
                        .options = {options.speed, options.large},

@@ -34,8 +34,8 @@ static const Layout RESULT_FILE = LAYOUT(
     {STRUCT_FIELD(ResultFile, machine, MACHINE_FACTS)}, {FIELD(ResultFile, seed)},
     {FIELD(ResultFile, points)}, {FIELD(ResultFile, max_points)},
     {FIELD(ResultFile, unmeasured_points)}, {STRUCT_FIELD(ResultFile, bonus, POINTS)},
-    {FIELD(ResultFile, workbook_version)}, {FIELD(ResultFile, graded_at)},
-    {STRUCT_FIELD(ResultFile, options, STAGES_RUN)},
+    {FIELD(ResultFile, release), .optional = true}, {FIELD(ResultFile, workbook_version)},
+    {FIELD(ResultFile, graded_at)}, {STRUCT_FIELD(ResultFile, options, STAGES_RUN)},
     {ARRAY_FIELD(ResultFile, chapters, CHAPTER_TITLE)},
     {ARRAY_FIELD(ResultFile, exercises, RESULT)}, {FIELD(ResultFile, sandbox), .optional = true},
     {POINTER_FIELD(ResultFile, student, STUDENT_TOTAL), .optional = true});
@@ -44,7 +44,7 @@ static const Layout KEPT_RESULT = LAYOUT(
     KeptResult, {FIELD(KeptResult, terms)}, {FIELD(KeptResult, conditions)},
     {STRUCT_FIELD(KeptResult, result, RESULT)}, {STRUCT_FIELD(KeptResult, machine, MACHINE_FACTS)},
     {FIELD(KeptResult, workbook_version)}, {FIELD(KeptResult, sandbox)},
-    {FIELD(KeptResult, graded_at)});
+    {FIELD(KeptResult, graded_at)}, {FIELD(KeptResult, release), .optional = true});
 
 Points total_points(Results results, bool only_bonus) {
     Points sum = {0};

@@ -48,6 +48,7 @@ typedef struct {
     uint32_t seed;
     double points, max_points, unmeasured_points; // these and `bonus` are set by add_up_points
     Points bonus;
+    const char *release; // NULL in a file from release 1.0
     const char *workbook_version, *graded_at;
     StagesRun options;
     ARRAY_OF(ChapterTitle) chapters;
@@ -76,6 +77,7 @@ typedef struct {
     Result result;
     MachineFacts machine;
     const char *workbook_version, *sandbox, *graded_at;
+    const char *release; // or NULL
 } KeptResult;
 
 void write_kept_result(const char *path, const KeptResult *kept);
