@@ -214,6 +214,9 @@ static void run_phase(Batch *batch, Phase phase) {
 }
 
 Results grade_requests(const Grader *grader, Requests requests) {
+    if (grader->executor) {
+        return grade_elsewhere(grader, requests);
+    }
     Batch batch = {.grader = grader,
                    .requests = requests,
                    .phases = allocate(requests.count, sizeof(Phase)),

@@ -34,11 +34,24 @@ typedef struct {
 } Request;
 typedef ARRAY_OF(Request) Requests;
 
+// Another machine that grades in this one's place. remote/ has one for ssh and one for a server.
+typedef struct Executor Executor;
+typedef void Listener(const Event *event, void *context);
+struct Executor {
+    const char *name; // for the `remote` field of results
+    Site site;
+    const char *account; // results that were kept under another account there are not used
+    // Sends the requests, and passes on the events that come back. It may give up before the last.
+    void (*grade)(const Executor *executor, Requests requests, Listener *listener, void *context);
+    void *context;
+};
+
 // Where requests are graded, and who hears of it.
 typedef struct {
     const Machine *machine;
-    const Sandbox *sandbox; // for every compile and run of an answer, or NULL
-    bool one_at_a_time;     // for checks that may each take most of the memory
+    const Executor *executor; // NULL, unless the grader comes from grader_elsewhere
+    const Sandbox *sandbox;   // for every compile and run of an answer, or NULL
+    bool one_at_a_time;       // for checks that may each take most of the memory
     // Times each answer this many more times, each on the next seed, with an EVENT_FINISHED for
     // each.
     long extra_timings;
@@ -50,6 +63,13 @@ typedef struct {
 // freed, so a caller with thousands of answers passes a few hundred at a time, in a forked process.
 Results grade_requests(const Grader *grader, Requests requests);
 
+// A grader that hands its requests to the executor, and never looks at this machine. A request
+// that the executor gives up on is NOT_RUN. The site's target must be one that exists.
+Grader grader_elsewhere(const Executor *executor, const char *build);
+
+// What this grader would tell one that hands requests to it.
+Site describe_site(const Grader *grader, const Book *book);
+
 // The result of a missing or unreadable file, or of an untouched starter; NULL for any other.
 Result *result_without_building(const Grader *grader, const Request *request);
 
@@ -60,6 +80,10 @@ Result ungraded_result(const Grader *grader, const Request *request, Status stat
 // A result file for these results, dated now.
 ResultFile new_result_file(const Machine *machine, Options options, const Book *book,
                            Results results);
+
+// The same for any grader's results, also those from elsewhere.
+ResultFile result_file_from(const Grader *grader, Options options, const Book *book,
+                            Results results);
 
 // Grades a folder of answers, but not those whose kept results still hold (docs/grading.md).
 // The folder is shaped like starter/. Unless the seed was chosen, a result for any seed will do.
@@ -73,10 +97,14 @@ bool origin_holds(const Result *result, const Exercise *exercise);
 // A digest of all that decides marks: the grader, chapters, solutions and data.
 const char *workbook_version(const Book *book);
 
-// A request as a file, for another copy of the same workbook (docs/requests.md).
+// A digest of the code that grades, and of the chapter's manifest, contracts and tests. Two copies
+// of the workbook that agree on it may grade for each other, as a handout and its checkout do.
+const char *chapter_version(const Chapter *chapter);
+
+// A request as a file, for another copy of the workbook (docs/requests.md).
 const char *request_as_text(const Book *book, const Request *request);
 
-// Dies, saying why, unless it is a whole request for this version of the workbook.
+// Dies, saying why, unless it is a whole request for this version of its chapter.
 Request read_request_file(const char *path, const Book *book);
 
 // The part of the points that correct and safe earns.

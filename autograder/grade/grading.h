@@ -90,6 +90,9 @@ void time_answer(Grading *grading, Result *result);
 // The answer must be correct and safe, and timed if it can be.
 void profile_answer(Grading *grading, Result *result);
 
+// grade_requests, for a grader that has an executor.
+Results grade_elsewhere(const Grader *grader, Requests requests);
+
 // Taken before grading, so that it is of the tests as they were before any of them ran.
 Origin origin_now(const Exercise *exercise);
 

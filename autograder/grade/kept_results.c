@@ -7,6 +7,7 @@
 #include "base/digest.h"
 #include "book/work.h"
 
+#include <math.h>
 #include <unistd.h>
 
 typedef struct {
@@ -16,9 +17,11 @@ typedef struct {
 } Keeper;
 
 // One file for each place that answers come from, so FROM=solutions displaces nothing.
-static const char *result_path(const Machine *machine, const Request *request) {
-    return text("%s/results/%s-%s-%.12s.json", machine->tools.build, request->exercise->name,
-                machine->target->name, digest_of_text(request->source.path));
+static const char *result_path(const Grader *grader, const Request *request) {
+    return text("%s/results/%s-%s-%.12s.json", grader->machine->tools.build,
+                request->exercise->name,
+                grader->executor ? "remote" : grader->machine->target->name,
+                digest_of_text(request->source.path));
 }
 
 // A student's marks travel with work/. Another folder of answers may not be ours to write in.
@@ -35,10 +38,23 @@ static const char *terms_of(const Request *request) {
                                exercise->share, exercise->bonus));
 }
 
+static MachineFacts facts_of(const Grader *grader) {
+    return grader->executor ? grader->executor->site.machine : machine_facts(grader->machine);
+}
+
+// An origin covers only the files here. Another machine times against its own solutions, so its
+// version counts too.
+static const char *surroundings_of(const Grader *grader) {
+    const Executor *executor = grader->executor;
+    return executor ? text("%s %s %s %s", executor->name, executor->account, executor->site.sandbox,
+                           executor->site.workbook_version)
+                    : sandbox_name(grader->sandbox);
+}
+
 static const char *conditions_of(const Grader *grader, Options options) {
-    const MachineFacts facts = machine_facts(grader->machine);
+    const MachineFacts facts = facts_of(grader);
     const Card card = options.card ? card_chosen(options.card) : (Card){.name = "", .digest = ""};
-    return digest_of_text(text("%s %s %d %d %d%s%s", sandbox_name(grader->sandbox),
+    return digest_of_text(text("%s %s %d %d %d%s%s", surroundings_of(grader),
                                json_dumps(to_json(&MACHINE_FACTS, &facts), JSON_COMPACT),
                                options.speed, options.large, options.details, card.name,
                                card.digest));
@@ -58,7 +74,7 @@ static KeptResult *read_kept(const char *path, const Request *request, bool seed
 
 // NULL unless there is a result for exactly this.
 static const Result *recall(const Keeper *keeper, const Request *request) {
-    const char *const paths[] = {result_path(keeper->grader->machine, request), mark_path(request)};
+    const char *const paths[] = {result_path(keeper->grader, request), mark_path(request)};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         const KeptResult *kept = read_kept(paths[i], request, keeper->seed_was_chosen);
         if (kept && same_text(kept->conditions, conditions_of(keeper->grader, request->options)) &&
@@ -78,10 +94,17 @@ static bool disproves_the_mark(const Target *target, const Request *request, Sta
     return kept && origin_holds(&kept->result, request->exercise);
 }
 
+// A server marks on its own course's terms, which need not be those that were asked for.
+static bool is_on_the_terms_of(const Exercise *exercise, const Result *result) {
+    return fabs(result->max_points - exercise->points) < 1e-6 && result->bonus == exercise->bonus &&
+           (!result->speed || fabs(result->speed->share - exercise->share) < 1e-6);
+}
+
 // Keeps nothing that another try could change through no fault of the answer.
 static void keep(const Grader *grader, const Request *request, const Result *result) {
     if (request->source.state != SOURCE_READ || result->status == TODO ||
-        result->status == TIMEOUT || could_be_the_machines_fault(result) || awaits_timing(result)) {
+        result->status == TIMEOUT || could_be_the_machines_fault(result) || awaits_timing(result) ||
+        (result->remote && !is_on_the_terms_of(request->exercise, result))) {
         return;
     }
     note_forecast(grader->machine->tools.build, result);
@@ -89,9 +112,9 @@ static void keep(const Grader *grader, const Request *request, const Result *res
     const KeptResult kept = {.terms = terms_of(request),
                              .conditions = conditions_of(grader, request->options),
                              .result = *result,
-                             .machine = machine_facts(grader->machine),
+                             .machine = facts_of(grader),
                              .graded_at = time_now()};
-    write_kept_result(result_path(grader->machine, request), &kept);
+    write_kept_result(result_path(grader, request), &kept);
     // An answer that only a GPU can run has no mark at all elsewhere, timed or not.
     if (result->speed ||
         (target == &GPU_TARGET && result->status == PASSED && result->gap == ALL_MEASURED)) {

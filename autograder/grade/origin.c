@@ -6,6 +6,8 @@
 #include "base/files.h"
 #include "base/json.h"
 
+#include <string.h>
+
 // Lessons and their figures decide no mark.
 static List files_that_count(const char *folders) {
     const List tops = split(folders, "\n");
@@ -38,6 +40,44 @@ const char *workbook_version(const Book *book) {
         version = text("%.16s", digest);
     }
     return version;
+}
+
+// Only what every handout has, so neither solutions nor the project's own tests.
+static const char *grading_code_version(void) {
+    static const char *version;
+    if (!version) {
+        const List parts = split("base book compile forecast grade kit machine process protocol "
+                                 "racecheck report result simulator",
+                                 " ");
+        List folders = list_of("chapters/common", "chapters/lib"), code = {0};
+        FOR_VALUES(part, parts) {
+            list_add(&folders, text("autograder/%s", part));
+        }
+        FOR_VALUES(folder, folders) {
+            const List files = files_under(folder, ".c .h .cu .cuh .hpp .flags .map");
+            FOR_VALUES(file, files) {
+                list_add(&code, strstr(file, "/tests/") ? NULL : file);
+            }
+        }
+        version = digest_of_files(code);
+    }
+    return version;
+}
+
+// The paths do not count, since an instructor's chapters lie elsewhere in a handout.
+const char *chapter_version(const Chapter *chapter) {
+    List files = list_of(text("%s/manifest.ini", chapter->folder), chapter->header);
+    for (size_t i = 0; i < chapter->exercise_count; i++) {
+        FOR_VALUES(test, chapter->exercises[i].tests) {
+            list_add(&files, list_has(files, test) ? NULL : test);
+        }
+    }
+    List digests = list_of(grading_code_version());
+    FOR_VALUES(path, files) {
+        const Contents file = read_file(path, SIZE_MAX);
+        list_add(&digests, digest_of_bytes(file.bytes, file.length));
+    }
+    return text("%.16s", digest_of_text(list_join(digests, " ")));
 }
 
 // Other chapters are left out, so that next week's handout keeps this week's marks.

@@ -11,7 +11,7 @@ enum { REQUEST_FORMAT = 1, LARGEST_REQUEST = 8 << 20, MOST_POINTS = 1000 };
 
 typedef struct {
     long request_format;
-    const char *workbook_version, *exercise;
+    const char *workbook_version, *chapter_version, *exercise;
     double points, share; // these three are the course's
     bool bonus;
     Options options;
@@ -27,9 +27,10 @@ static const Layout OPTIONS =
            {FIELD(Options, card), .optional = true});
 static const Layout REQUEST_FILE = LAYOUT(
     RequestFile, {FIELD(RequestFile, request_format)}, {FIELD(RequestFile, workbook_version)},
-    {FIELD(RequestFile, exercise)}, {FIELD(RequestFile, points)}, {FIELD(RequestFile, share)},
-    {FIELD(RequestFile, bonus)}, {STRUCT_FIELD(RequestFile, options, OPTIONS)},
-    {FIELD(RequestFile, file)}, {FIELD(RequestFile, source_sha256), .nullable = true},
+    {FIELD(RequestFile, chapter_version)}, {FIELD(RequestFile, exercise)},
+    {FIELD(RequestFile, points)}, {FIELD(RequestFile, share)}, {FIELD(RequestFile, bonus)},
+    {STRUCT_FIELD(RequestFile, options, OPTIONS)}, {FIELD(RequestFile, file)},
+    {FIELD(RequestFile, source_sha256), .nullable = true},
     {ENUM_FIELD(RequestFile, state, STATE_NAMES)}, {FIELD(RequestFile, problem), .nullable = true},
     {FIELD(RequestFile, code)});
 
@@ -39,6 +40,7 @@ const char *request_as_text(const Book *book, const Request *request) {
     const char *code = source->code ? source->code : "";
     const RequestFile file = {.request_format = REQUEST_FORMAT,
                               .workbook_version = workbook_version(book),
+                              .chapter_version = chapter_version(exercise->chapter),
                               .exercise = exercise->name,
                               .points = exercise->points,
                               .share = exercise->share,
@@ -82,6 +84,20 @@ static Source source_in(const char *path, const RequestFile *file) {
                     file->source_sha256};
 }
 
+// The chapter's version decides. An exercise that is not here has none, and is either misspelt or
+// from another book.
+static bool is_for_this_version(const RequestFile *file, const Book *book) {
+    if (file->request_format > REQUEST_FORMAT) {
+        return false;
+    }
+    FOR_VALUES(exercise, book->exercises) {
+        if (same_text(exercise->name, file->exercise)) {
+            return same_text(file->chapter_version, chapter_version(exercise->chapter));
+        }
+    }
+    return same_text(file->workbook_version, workbook_version(book));
+}
+
 Request read_request_file(const char *path, const Book *book) {
     const Contents raw = read_file(path, LARGEST_REQUEST);
     if (!raw.bytes) {
@@ -93,8 +109,7 @@ Request read_request_file(const char *path, const Book *book) {
     if (file->request_format < 1) {
         die("%s is not a request. `workbook request EX=name` writes one.", path);
     }
-    if (file->request_format > REQUEST_FORMAT ||
-        !same_text(file->workbook_version, workbook_version(book))) {
+    if (!is_for_this_version(file, book)) {
         die("%s is for version %.16s of the workbook, and this is %s. Make it again with this "
             "version, and the same BOOK= if any.",
             path, file->workbook_version, workbook_version(book));

@@ -10,9 +10,10 @@ const char *counted(size_t count, const char *noun) {
 
 const char *where_graded(const ResultFile *file) {
     const MachineFacts *machine = &file->machine;
+    const char *at = file->remote ? text(" at %s", file->remote) : "";
     return same_text(file->target, "gpu")
-               ? text("On the %s (seed %u)", machine->gpu ? machine->gpu : "", file->seed)
-               : text("In the simulator, because %s (seed %u)",
+               ? text("On the %s%s (seed %u)", machine->gpu ? machine->gpu : "", at, file->seed)
+               : text("In the simulator%s, because %s (seed %u)", at,
                       machine->why_no_gpu ? machine->why_no_gpu : "", file->seed);
 }
 

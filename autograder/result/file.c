@@ -17,6 +17,10 @@ const Layout MACHINE_FACTS = LAYOUT(
     {FIELD(MachineFacts, gpu_architecture), .nullable = true},
     {FIELD(MachineFacts, why_no_gpu), .nullable = true}, {FIELD(MachineFacts, compute_sanitizer)});
 
+const Layout SITE =
+    LAYOUT(Site, {FIELD(Site, target)}, {FIELD(Site, sandbox)}, {FIELD(Site, workbook_version)},
+           {STRUCT_FIELD(Site, machine, MACHINE_FACTS)});
+
 static const Layout CHAPTER_TITLE =
     LAYOUT(ChapterTitle, {FIELD(ChapterTitle, number)}, {FIELD(ChapterTitle, name)},
            {FIELD(ChapterTitle, title)}, {FIELD(ChapterTitle, folder), .optional = true});
@@ -37,7 +41,8 @@ static const Layout RESULT_FILE = LAYOUT(
     {FIELD(ResultFile, release), .optional = true}, {FIELD(ResultFile, workbook_version)},
     {FIELD(ResultFile, graded_at)}, {STRUCT_FIELD(ResultFile, options, STAGES_RUN)},
     {ARRAY_FIELD(ResultFile, chapters, CHAPTER_TITLE)},
-    {ARRAY_FIELD(ResultFile, exercises, RESULT)}, {FIELD(ResultFile, sandbox), .optional = true},
+    {ARRAY_FIELD(ResultFile, exercises, RESULT)}, {FIELD(ResultFile, remote), .optional = true},
+    {FIELD(ResultFile, sandbox), .optional = true},
     {POINTER_FIELD(ResultFile, student, STUDENT_TOTAL), .optional = true});
 
 static const Layout KEPT_RESULT = LAYOUT(

@@ -22,6 +22,12 @@ typedef struct {
     bool compute_sanitizer;
 } MachineFacts;
 
+// What a grader tells another about itself: all that its results depend on, beside the request.
+typedef struct {
+    const char *target, *sandbox, *workbook_version;
+    MachineFacts machine;
+} Site;
+
 typedef struct {
     long number;
     const char *name, *title;
@@ -53,6 +59,7 @@ typedef struct {
     StagesRun options;
     ARRAY_OF(ChapterTitle) chapters;
     Results exercises;
+    const char *remote;  // NULL, or the machine or server that `target` and `machine` describe
     const char *sandbox; // these two are NULL outside a class
     const StudentTotal *student;
 } ResultFile;
@@ -83,7 +90,7 @@ typedef struct {
 void write_kept_result(const char *path, const KeptResult *kept);
 KeptResult *read_kept_result(const char *path); // NULL if it is missing or damaged
 
-extern const Layout MACHINE_FACTS, STUDENT_TOTAL;
+extern const Layout MACHINE_FACTS, SITE, STUDENT_TOTAL;
 
 const char *time_now(void); // as graded_at is written
 

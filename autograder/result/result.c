@@ -60,7 +60,7 @@ const Layout RESULT = LAYOUT(
     {POINTER_FIELD(Result, origin, ORIGIN), .optional = true},
     {FIELD(Result, kept), .optional = true}, {FIELD(Result, measured_on), .optional = true},
     {FIELD(Result, measured_at), .optional = true}, {FIELD(Result, submitted_as), .optional = true},
-    {FIELD(Result, title), .optional = true});
+    {FIELD(Result, remote), .optional = true}, {FIELD(Result, title), .optional = true});
 
 bool could_be_the_machines_fault(const Result *result) {
     return result->doubt != NO_DOUBT || result->status == NOT_RUN;
@@ -121,10 +121,9 @@ static const char *const KIND_NAMES[] = {"started",      "checked",      "checke
                                          "finished",     "timing",       "queued",
                                          "machine-busy", "timing-again", NULL};
 
-static const Layout EVENT =
-    LAYOUT(Event, {ENUM_FIELD(Event, kind, KIND_NAMES)}, {FIELD(Event, request)},
-           {FIELD(Event, exercise)}, {FIELD(Event, done)}, {FIELD(Event, total)},
-           {POINTER_FIELD(Event, result, RESULT), .optional = true});
+const Layout EVENT = LAYOUT(Event, {ENUM_FIELD(Event, kind, KIND_NAMES)}, {FIELD(Event, request)},
+                            {FIELD(Event, exercise)}, {FIELD(Event, done)}, {FIELD(Event, total)},
+                            {POINTER_FIELD(Event, result, RESULT), .optional = true});
 
 const char *event_as_text(const Event *event) {
     json_t *json = to_json(&EVENT, event);

@@ -106,6 +106,7 @@ typedef struct {
     const Origin *origin; // never in a result file
     bool kept;
     const char *measured_on, *measured_at;
+    const char *remote;       // the machine or server that graded it, if that was not this one
     const char *submitted_as; // in a class
     const char *title;        // in the corpus
 } Result;
@@ -152,5 +153,6 @@ typedef struct {
 
 // One line of JSON, without its line end (docs/requests.md).
 const char *event_as_text(const Event *event);
+extern const Layout EVENT; // to read one back
 
 #endif
