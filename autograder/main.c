@@ -15,8 +15,8 @@ static const struct {
     const char *settings;
 } COMMANDS[] = {
     {"grade", command_grade,
-     "CH EX FROM SEED SPEED CARD LARGE STRICT OUT COURSE SANDBOX" ON_MACHINE},
-    {"watch", command_watch, "CH EX FROM SPEED CARD COURSE" ON_MACHINE},
+     "CH EX LAB FROM SEED SPEED CARD LARGE STRICT OUT COURSE SANDBOX" ON_MACHINE},
+    {"watch", command_watch, "CH EX LAB FROM SPEED CARD COURSE" ON_MACHINE},
     {"hint", command_hint, "EX"},
     {"reset", command_reset, "EX"},
     {"profile", command_profile, "EX FROM SPEED CARD COURSE" ON_MACHINE},

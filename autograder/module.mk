@@ -1,6 +1,6 @@
 # The grader, and its unit tests.
 GRADER_PARTS := base book commands compile forecast grade machine process protocol report result \
-    teach/author teach/class teach/gradescope teach/handout
+    teach/author teach/class teach/gradescope teach/handout teach/term
 GRADER_OBJECTS := $(call objects,$(wildcard $(GRADER_PARTS:%=autograder/%/*.c)))
 GRADER_LIBRARIES := -lcommon -lcsv -ljansson -lzip -lglib-2.0 -linih -lgomp -lm -ldl
 

@@ -28,3 +28,18 @@ Table read_csv(const char *string, char delimiter) {
     csv_free(&parser);
     return table;
 }
+
+const char *text_cell(const char *cell) {
+    const char *start = cell + strspn(cell, " \t\r\n");
+    return *start && strchr("=+-@", *start) && start[1] ? text("'%s", cell) : cell;
+}
+
+const char *csv_line(List cells) {
+    List written = {0};
+    FOR_VALUES(cell, cells) {
+        // Many spreadsheets split at semicolons and tabs as well.
+        const bool is_quoted = strpbrk(cell, ",;\t\"\r\n") || *cell == ' ' || ends_with(cell, " ");
+        list_add(&written, is_quoted ? text("\"%s\"", replace_all(cell, "\"", "\"\"")) : cell);
+    }
+    return text("%s\n", list_join(written, ","));
+}

@@ -1,4 +1,4 @@
-// The cells of a CSV text, as libcsv reads them.
+// The cells of a CSV text, as libcsv reads them, and lines that a spreadsheet only displays.
 #ifndef BASE_CSV_ROWS_H
 #define BASE_CSV_ROWS_H
 
@@ -11,5 +11,9 @@ typedef struct {
 } Table;
 
 Table read_csv(const char *string, char delimiter);
+
+// The cell with an apostrophe in front, if a spreadsheet would take it for a formula.
+const char *text_cell(const char *cell);
+const char *csv_line(List cells); // with its line end
 
 #endif

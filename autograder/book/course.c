@@ -1,71 +1,119 @@
 #include "course.h"
 
 #include "base/error.h"
-#include "base/ini.h"
+#include "base/times.h"
+#include "course_values.h"
+#include "labs.h"
 
 #include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { COURSE_FORMAT = 1, MOST_POINTS = 1000 };
-static const char COURSE_KEYS[] = "format title chapters exercises without share seed large";
-static const char EXERCISE_KEYS[] = "points share bonus";
+enum { COURSE_FORMAT = 1 };
 
-static const char *place_of(const IniEntry *entry) {
-    return text("%s:%d: ", entry->path, entry->line);
-}
+typedef enum { OF_COURSE, OF_EXERCISE, OF_LAB, OF_QUESTION, KIND_COUNT } Kind;
 
-// The full names of the chapters or exercises that the key lists.
-static List names_in(const Book *book, IniSection section, const char *key) {
-    const List words = split(ini_text(section, key, ""), " ,;");
-    for (size_t i = 0; i < words.count; i++) {
-        const char *place = place_of(ini_find(section, key));
-        words.items[i] = same_text(key, "chapters")
-                             ? chapter_named(book, words.items[i], place)->name
-                             : exercise_named_at(book, words.items[i], place)->name;
+static const struct {
+    const char *word, *keys;
+} KINDS[] = {
+    [OF_COURSE] = {"course", "format title chapters exercises without share seed large speed "
+                             "unsafe partly_right time_zone drop " KEYS_FOR_EVERY_LAB},
+    [OF_EXERCISE] = {"exercise", "points share bonus"},
+    [OF_LAB] = {"lab", LAB_KEYS},
+    [OF_QUESTION] = {"question", QUESTION_KEYS},
+};
+
+// All the entries under one heading, even if the file has that heading twice.
+typedef struct {
+    Kind kind;
+    const char *name; // "" for [course]
+    IniSection entries;
+} Section;
+typedef ARRAY_OF(Section) Sections;
+
+static bool marks_speed(IniSection section) {
+    const IniEntry *entry = ini_find(section, "speed");
+    if (entry && !list_has(split("on yes off no", " "), entry->value)) {
+        ini_reject(entry, "speed must be on or off, not `%s`.", entry->value);
     }
-    return words;
+    return !entry || list_has(split("on yes", " "), entry->value);
 }
 
-// 0.7 or 70%.
-static double share_in(const IniEntry *entry) {
-    char *end;
-    double share = strtod(entry->value, &end);
-    end += strspn(end, " ");
-    share /= *end == '%' ? 100 : 1;
-    if (end[*end == '%'] || !(share >= LEAST_SHARE && share <= 1)) {
-        ini_reject(entry, "share must be from %g to 1, or from %g%% to 100%%, not `%s`.",
-                   LEAST_SHARE, 100 * LEAST_SHARE, entry->value);
-    }
-    return share;
-}
-
-static const Course *read_course(const char *path, IniSection section) {
-    const IniEntry *seed = ini_find(section, "seed");
+static long long whole_number_in(IniSection section, const char *key, long long highest) {
+    const IniEntry *entry = ini_find(section, key);
     long long number = 0;
-    if (seed && !parse_whole_number(seed->value, 0, UINT32_MAX, &number)) {
-        ini_reject(seed, "seed must be a whole number from 0 to %u, not `%s`.", UINT32_MAX,
-                   seed->value);
+    if (entry && !parse_whole_number(entry->value, 0, highest, &number)) {
+        ini_reject(entry, "%s must be a whole number from 0 to %lld, not `%s`.", key, highest,
+                   entry->value);
     }
-    const char *title = ini_text(section, "title", NULL);
+    return number;
+}
+
+static Course *read_course(const char *path, IniSection section) {
     Course *course = allocate(1, sizeof *course);
-    *course = (Course){path, title ? printable_text(title) : NULL, .has_seed = seed,
-                       .large = ini_flag(section, "large", false), .seed = (uint32_t)number};
+    *course = (Course){
+        .path = path,
+        .title = words_in(section, "title"),
+        .time_zone = words_in(section, "time_zone"),
+        .has_seed = ini_find(section, "seed"),
+        .large = ini_flag(section, "large", false),
+        .seed = (uint32_t)whole_number_in(section, "seed", UINT32_MAX),
+        .speed = marks_speed(section),
+        .credit = {part_in(section, "unsafe", 0, 1, 0), part_in(section, "partly_right", 0, 1, 0)}};
+    if (course->time_zone && problem_with_zone(course->time_zone)) {
+        ini_reject(ini_find(section, "time_zone"), "%s", problem_with_zone(course->time_zone));
+    }
     return course;
+}
+
+static void read_labs(Course *course, const Book *book, Sections sections) {
+    const IniSection general = sections.items[0].entries;
+    const Section *weighted = NULL, *unweighted = NULL;
+    FOR_EACH(section, sections) {
+        if (section->kind == OF_LAB) {
+            add_lab(course, book, section->name, section->entries, general);
+            *(ini_find(section->entries, "weight") ? &weighted : &unweighted) = section;
+        }
+    }
+    if (weighted && unweighted) {
+        ini_reject(unweighted->entries.items, "[lab %s] needs a weight, since [lab %s] has one.",
+                   unweighted->name, weighted->name);
+    }
+    FOR_EACH(section, sections) {
+        if (section->kind == OF_QUESTION) {
+            add_question(course, book, section->name, section->entries);
+        }
+    }
+    const List lab_keys = split(KEYS_FOR_EVERY_LAB " drop", " ");
+    FOR_EACH(entry, general) {
+        if (course->labs.count == 0 && list_has(lab_keys, entry->key)) {
+            ini_reject(entry, "%s is for labs, and there is no [lab NAME] section.", entry->key);
+        }
+    }
+    course->drop = (size_t)whole_number_in(general, "drop", (long long)course->labs.count - 1);
+}
+
+static bool is_in_a_lab(const Course *course, const Exercise *exercise) {
+    FOR_EACH(lab, course->labs) {
+        if (selection_has(lab->exercises, exercise)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void choose_exercises(Book *book, IniSection section) {
     const List chapters = names_in(book, section, "chapters");
     const List exercises = names_in(book, section, "exercises");
     const List without = names_in(book, section, "without");
-    const bool takes_all = !ini_find(section, "chapters") && !ini_find(section, "exercises");
-    const IniEntry *share = ini_find(section, "share");
-    const double usual_share = share ? share_in(share) : DEFAULT_SHARE;
+    const bool takes_all = !ini_find(section, "chapters") && !ini_find(section, "exercises") &&
+                           book->course->labs.count == 0;
+    const double usual_share = part_in(section, "share", LEAST_SHARE, 1, DEFAULT_SHARE);
     size_t count = 0;
     FOR_VALUES(exercise, book->exercises) {
         const bool is_chosen = takes_all || list_has(chapters, exercise->chapter->name) ||
-                               list_has(exercises, exercise->name);
+                               list_has(exercises, exercise->name) ||
+                               is_in_a_lab(book->course, exercise);
         exercise->left_out = !is_chosen || list_has(without, exercise->name);
         count += !exercise->left_out;
         // A manifest that departs from the default has its reasons, so it keeps its proportion.
@@ -82,40 +130,67 @@ static void adjust_exercise(Exercise *exercise, IniSection section) {
         ini_reject(section.items, "%s is not among the exercises that [course] chooses.",
                    exercise->name);
     }
-    const IniEntry *points = ini_find(section, "points"), *share = ini_find(section, "share");
-    exercise->points = ini_number(section, "points", 0, MOST_POINTS, exercise->points);
-    if (points && fabs(100 * exercise->points - round(100 * exercise->points)) > 1e-6) {
-        ini_reject(points, "points may have two decimals, as in a gradebook.");
+    exercise->points = points_in(section, exercise->points);
+    if (ini_find(section, "share") && !exercise->timed) {
+        ini_reject(ini_find(section, "share"), "%s is not timed, so it has no share.",
+                   exercise->name);
     }
-    if (share && !exercise->timed) {
-        ini_reject(share, "%s is not timed, so it has no share.", exercise->name);
-    }
-    exercise->share = share ? share_in(share) : exercise->share;
+    exercise->share = part_in(section, "share", LEAST_SHARE, 1, exercise->share);
     exercise->bonus = ini_flag(section, "bonus", exercise->bonus);
 }
 
-// NULL for [course], which may also go without saying at the top of the file.
-static Exercise *exercise_of(Book *book, const IniEntry *entry) {
+// [course] may also go without saying at the top of the file.
+static Section heading_of(const Book *book, const IniEntry *entry) {
     const List words = split(entry->section, " \t");
     if (words.count == 0 || (words.count == 1 && same_text(words.items[0], "course"))) {
-        return NULL;
+        return (Section){OF_COURSE, .name = ""};
     }
-    if (words.count != 2 || !same_text(words.items[0], "exercise")) {
-        ini_reject(entry, "[%s] is not [course] or [exercise NAME].", entry->section);
+    for (Kind kind = OF_EXERCISE; kind < KIND_COUNT && words.count == 2; kind++) {
+        if (same_text(words.items[0], KINDS[kind].word)) {
+            const char *name = words.items[1];
+            return (Section){kind,
+                             .name = kind == OF_EXERCISE
+                                         ? exercise_named_at(book, name, place_of(entry))->name
+                                         : name};
+        }
     }
-    return (Exercise *)exercise_named_at(book, words.items[1], place_of(entry));
+    ini_reject(entry, "[%s] is not [course] or [exercise NAME], [lab NAME] or [question NAME].",
+               entry->section);
 }
 
-// No value but the title can hold capitals, quotes or a comment's sign, so those are forgiven.
+static void file_entry(Sections *sections, const Book *book, const IniEntry *entry) {
+    const Section heading = heading_of(book, entry);
+    Section *home = NULL;
+    FOR_EACH(section, *sections) {
+        home = section->kind == heading.kind && same_text(section->name, heading.name) ? section
+                                                                                       : home;
+    }
+    if (!home) {
+        array_add(sections, heading);
+        home = &sections->items[sections->count - 1];
+    }
+    if (ini_find(home->entries, entry->key)) {
+        ini_reject(entry, "`%s` of %s is given twice.", entry->key,
+                   home->kind == OF_COURSE ? "the course" : home->name);
+    }
+    ini_check_key(entry, KINDS[home->kind].keys);
+    array_add(&home->entries, *entry);
+}
+
+// Only prose can hold quotes or a comment's sign, and only prose and time zones have capitals that
+// matter. Elsewhere those are forgiven.
 static void tidy(IniEntry *entry) {
     static const char NO_BREAK_SPACE[] = "\xc2\xa0";
     entry->section = g_ascii_strdown(entry->section, -1);
     entry->key = list_join(
         split(g_ascii_strdown(replace_all(entry->key, NO_BREAK_SPACE, " "), -1), " "), " ");
-    if (!same_text(entry->key, "title")) {
-        const char *value = replace_all(entry->value, NO_BREAK_SPACE, " ");
-        const List words = split(replace_pattern(value, "(#| ;)[^\n]*", ""), " \t\n\"");
-        entry->value = g_ascii_strdown(list_join(words, " "), -1);
+    if (list_has(split("title text corrected", " "), entry->key)) {
+        return;
+    }
+    const char *value = replace_all(entry->value, NO_BREAK_SPACE, " ");
+    entry->value = list_join(split(replace_pattern(value, "(#| ;)[^\n]*", ""), " \t\n\""), " ");
+    if (!list_has(split("deadline time_zone", " "), entry->key)) {
+        entry->value = g_ascii_strdown(entry->value, -1);
     }
 }
 
@@ -124,25 +199,32 @@ static void tidy(IniEntry *entry) {
 static bool is_key_or_section(const char *line) {
     enum { SHORTEST_KEY = 3 }; // a title may well hold "y = ax + b"
     if (*line == '[') {
-        return starts_with(g_ascii_strdown(line, -1), "[course") ||
-               starts_with(g_ascii_strdown(line, -1), "[exercise");
+        return g_regex_match_simple("^\\[(course|exercise|(lab|question) +[\\w-]+\\]$)", line,
+                                    G_REGEX_RAW | G_REGEX_CASELESS, 0);
     }
     const size_t length = strcspn(line, "=:");
     const List words = split(g_ascii_strdown(line, (gssize)length), " \t");
     if (!line[length] || words.count != 1) {
         return false;
     }
-    return line[length] == '='
-               ? strlen(words.items[0]) >= SHORTEST_KEY
-               : list_has(split(text("%s %s", COURSE_KEYS, EXERCISE_KEYS), " "), words.items[0]);
+    if (line[length] == '=') {
+        return strlen(words.items[0]) >= SHORTEST_KEY;
+    }
+    // A title may well go on with "Lab: ...", "Speed: ..." or "Text: ...".
+    return !list_has(split("lab speed text", " "), words.items[0]) &&
+           list_has(
+               split(text("%s %s %s", KINDS[OF_COURSE].keys, KINDS[OF_EXERCISE].keys, LAB_KEYS),
+                     " "),
+               words.items[0]);
 }
 
-void apply_course(Book *book, const char *path) {
+// The first is [course].
+static Sections read_sections(const Book *book, const char *path) {
     const Ini ini = read_ini(path, is_key_or_section);
     if (ini.count == 0) {
         die("%s says nothing. docs/course-file.md has an example.", path);
     }
-    IniSection all = {0}, general = {0};
+    IniSection all = {0};
     FOR_EACH(section, ini) {
         FOR_EACH(entry, *section) {
             tidy(entry);
@@ -155,41 +237,23 @@ void apply_course(Book *book, const char *path) {
         }
         array_extend(&all, *section);
     }
-    List seen = {0};
+    Sections sections = {0};
+    array_add(&sections, (Section){OF_COURSE, .name = ""});
     FOR_EACH(entry, all) {
-        const Exercise *exercise = exercise_of(book, entry);
-        const char *owner = exercise ? exercise->name : "the course";
-        ini_check_once(entry, text("`%s` of %s", entry->key, owner), &seen);
-        ini_check_key(entry, exercise ? EXERCISE_KEYS : COURSE_KEYS);
-        if (!exercise) {
-            array_add(&general, *entry);
-        }
+        file_entry(&sections, book, entry);
     }
-    book->course = read_course(path, general);
-    choose_exercises(book, general);
-    FOR_EACH(section, ini) {
-        Exercise *exercise = exercise_of(book, section->items);
-        if (exercise) {
-            adjust_exercise(exercise, *section);
-        }
-    }
+    return sections;
 }
 
-const char *course_for_students(const Book *book, Selection selection) {
-    const Course *course = book->course;
-    List lines = list_of("[course]", text("format = %d", COURSE_FORMAT));
-    if (course && course->title) {
-        list_add(&lines, text("title = %s", course->title));
+void apply_course(Book *book, const char *path) {
+    const Sections sections = read_sections(book, path);
+    Course *course = read_course(path, sections.items[0].entries);
+    book->course = course;
+    read_labs(course, book, sections);
+    choose_exercises(book, sections.items[0].entries);
+    FOR_EACH(section, sections) {
+        if (section->kind == OF_EXERCISE) {
+            adjust_exercise((Exercise *)exercise_named(book, section->name), section->entries);
+        }
     }
-    list_add(&lines, text("large = %s", course && course->large ? "yes" : "no"), "exercises =");
-    for (size_t i = 0; i < selection.count; i++) {
-        list_add(&lines, text("    %s", selection.items[i]->name));
-    }
-    FOR_VALUES(exercise, selection) {
-        list_add(&lines, "", text("[exercise %s]", exercise->name),
-                 text("points = %g", exercise->points),
-                 text("bonus = %s", exercise->bonus ? "yes" : "no"),
-                 exercise->timed ? text("share = %.15g", exercise->share) : NULL);
-    }
-    return text("%s\n", list_join(lines, "\n"));
 }

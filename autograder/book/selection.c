@@ -45,6 +45,9 @@ const Exercise *exercise_named(const Book *book, const char *name) {
 }
 
 static void refuse_as_left_out(const Book *book, const char *what) {
+    if (book->course->lab) {
+        die("%s is not part of the lab %s.", what, book->course->lab->name);
+    }
     die("%s is not part of the course in %s. COURSE=none gives the whole book.", what,
         book->course->path);
 }
@@ -80,6 +83,15 @@ Selection select_exercises(const Book *book, const char *chapters, const char *e
         refuse_as_left_out(book, list_join(chapter_names, ", "));
     }
     return selection;
+}
+
+bool selection_has(Selection selection, const Exercise *exercise) {
+    for (size_t i = 0; i < selection.count; i++) {
+        if (selection.items[i] == exercise) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool selection_touches(Selection selection, const Chapter *chapter) {

@@ -16,6 +16,7 @@ const Exercise *exercise_named(const Book *book, const char *name);
 const Chapter *chapter_named(const Book *book, const char *word, const char *place);
 const Exercise *exercise_named_at(const Book *book, const char *name, const char *place);
 
+bool selection_has(Selection selection, const Exercise *exercise);
 bool selection_touches(Selection selection, const Chapter *chapter);
 
 #endif

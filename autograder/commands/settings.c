@@ -81,6 +81,12 @@ Book chosen_book(const Settings *settings) {
     if (given ? !same_text(given, "none") : file_exists(DEFAULT_COURSE_FILE)) {
         apply_course(&book, given ? given : DEFAULT_COURSE_FILE);
     }
+    if (setting(settings, "LAB")) {
+        choose_lab(&book, setting(settings, "LAB"));
+    }
+    if (book.course && !book.course->speed && !same_text(setting(settings, "SPEED"), "forecast")) {
+        ((Course *)book.course)->speed = setting_is_on(settings, "SPEED", false);
+    }
     return book;
 }
 
@@ -92,7 +98,7 @@ Options chosen_options(const Settings *settings, const Book *book) {
     const Course *course = book->course;
     const uint32_t fresh = g_random_int() % 1000000; // short enough to type
     const bool forecasts = same_text(setting(settings, "SPEED"), "forecast");
-    const bool speed = forecasts || setting_is_on(settings, "SPEED", true);
+    const bool speed = forecasts || setting_is_on(settings, "SPEED", !course || course->speed);
     const char *card = setting(settings, "CARD");
     card = forecasts || card ? card_chosen(card).path : NULL;
     return (Options){

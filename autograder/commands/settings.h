@@ -27,7 +27,7 @@ const Machine *chosen_machine(const Settings *settings);
 // On that machine, without a sandbox, and showing its progress.
 Grader chosen_grader(const Settings *settings);
 // The book, under the course file that COURSE names, or else course.ini if there is one.
-// COURSE=none is the book as it comes.
+// COURSE=none is the book as it comes. LAB= leaves only that lab's exercises.
 Book chosen_book(const Settings *settings);
 // From SEED, SPEED, CARD and LARGE, or else the course file. The seed is fresh unless either gives
 // it.

@@ -5,21 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-const char *text_cell(const char *cell) {
-    const char *start = cell + strspn(cell, " \t\r\n");
-    return *start && strchr("=+-@", *start) && start[1] ? text("'%s", cell) : cell;
-}
-
-const char *csv_line(List cells) {
-    List written = {0};
-    FOR_VALUES(cell, cells) {
-        // Many spreadsheets split at semicolons and tabs as well.
-        const bool is_quoted = strpbrk(cell, ",;\t\"\r\n") || *cell == ' ' || ends_with(cell, " ");
-        list_add(&written, is_quoted ? text("\"%s\"", replace_all(cell, "\"", "\"\"")) : cell);
-    }
-    return text("%s\n", list_join(written, ","));
-}
-
 static const char *points_cell(double points) {
     return isnan(points) ? "" : text("%.10g", points);
 }

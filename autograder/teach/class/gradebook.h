@@ -2,6 +2,7 @@
 #ifndef CLASS_GRADEBOOK_H
 #define CLASS_GRADEBOOK_H
 
+#include "base/csv_rows.h"
 #include "class.h"
 #include "report/standings.h"
 
@@ -10,10 +11,6 @@ const char *canvas_csv(const Standings *class);
 
 // Dies if Canvas would ignore a column of this name.
 void check_assignment_name(const char *name);
-
-// The cell with an apostrophe in front, if a spreadsheet would take it for a formula.
-const char *text_cell(const char *cell);
-const char *csv_line(List cells); // with its line end
 
 // The offline grading worksheet that Moodle exports, in any language.
 typedef struct {

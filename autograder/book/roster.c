@@ -1,0 +1,234 @@
+#include "roster.h"
+
+#include "base/error.h"
+#include "base/sheet.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char FIRST_NAME[] = "first name|firstname|given name";
+static const char LAST_NAME[] = "last name|lastname|surname|family name";
+static const char FULL_NAME[] = "full name|name|student name";
+static const char EMAIL[] = "email|email address|e mail|e mail address";
+static const char LOGIN[] = "login|username|sis login id|login id";
+
+typedef ARRAY_OF(const Enrolled *) Matches;
+
+// Each table leads from a key to its Matches.
+struct RosterIndex {
+    GHashTable *by_identity, *by_label, *by_canvas_name;
+};
+
+const char *label_key(const char *label) {
+    const char *key = folded(label);
+    const bool is_number = !key[strspn(key, "0123456789")];
+    while (is_number && key[0] == '0' && key[1]) {
+        key++;
+    }
+    return key;
+}
+
+static bool is_header(List cells) {
+    return has_column(cells, "student|full name") || has_column(cells, EMAIL) ||
+           (has_column(cells, FIRST_NAME) && has_column(cells, LAST_NAME));
+}
+
+static bool is_from_canvas(List header) {
+    return has_column(header, "student|lastname") && has_column(header, "id") &&
+           has_column(header, "section");
+}
+
+static const char *cell_or_null(const Sheet *sheet, List row, const char *names) {
+    const char *cell =
+        list_join(split(printable_text(cell_under(sheet, row, names)), " \t\n"), " ");
+    return *cell ? cell : NULL;
+}
+
+static Enrolled enrolled_in(const Sheet *sheet, List row) {
+    const bool is_canvas = is_from_canvas(sheet->header);
+    Enrolled enrolled = {.student = cell_or_null(sheet, row, "student"),
+                         .name = cell_or_null(sheet, row, FULL_NAME),
+                         .email = cell_or_null(sheet, row, EMAIL),
+                         .login = cell_or_null(sheet, row, LOGIN),
+                         .id_number =
+                             cell_or_null(sheet, row, is_canvas ? "sis user id" : "id number|id"),
+                         .canvas_id = cell_or_null(sheet, row, is_canvas ? "id" : "canvas id"),
+                         .section = cell_or_null(sheet, row, "section")};
+    List parts = list_of(cell_or_null(sheet, row, FIRST_NAME));
+    list_add(&parts, cell_or_null(sheet, row, LAST_NAME));
+    if (!enrolled.name) {
+        enrolled.name = parts.count        ? list_join(parts, " ")
+                        : enrolled.student ? enrolled.student
+                                           : enrolled.email;
+    }
+    if (!has_column(sheet->header, "student")) {
+        enrolled.student = enrolled.name;
+    }
+    return enrolled;
+}
+
+// Canvas's export has rows about the assignments, which have no ID, and one for its own preview.
+static bool is_canvas_filler(const Sheet *sheet, const Enrolled *row) {
+    return is_from_canvas(sheet->header) &&
+           ((!row->canvas_id && (!row->student || same_text(row->student, "Points Possible"))) ||
+            ((same_text(row->name, "Student, Test") || same_text(row->name, "Test Student")) &&
+             !row->id_number));
+}
+
+static Matches matches_in(GHashTable *table, const char *key) {
+    const Matches *matches = g_hash_table_lookup(table, key);
+    return matches ? *matches : (Matches){0};
+}
+
+static void add_match(GHashTable *table, const char *key, const Enrolled *enrolled) {
+    Matches *matches = g_hash_table_lookup(table, key);
+    if (!matches) {
+        matches = allocate(1, sizeof *matches);
+        g_hash_table_insert(table, (char *)key, matches);
+    }
+    if (matches->count == 0 || *last_of(*matches) != enrolled) {
+        array_add(matches, enrolled);
+    }
+}
+
+static GHashTable *new_table(void) {
+    return g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+// Two people of one name are usual in an export. In a `student` column of the instructor's own,
+// which is there to tell people apart, they are a mistake.
+static void tell_namesakes_apart(Enrolment *enrolment) {
+    GHashTable *names = new_table();
+    FOR_EACH(enrolled, enrolment->students) {
+        add_match(names, label_key(enrolled->student), enrolled);
+    }
+    FOR_EACH(enrolled, enrolment->students) {
+        const char *mark = enrolled->email       ? enrolled->email
+                           : enrolled->canvas_id ? enrolled->canvas_id
+                           : enrolled->id_number ? enrolled->id_number
+                                                 : enrolled->login;
+        if (mark && matches_in(names, label_key(enrolled->student)).count > 1) {
+            enrolled->student = text("%s (%s)", enrolled->student, mark);
+        }
+    }
+}
+
+// "Doe, Jo" as "Jo Doe", and "Jo Doe" as "Doe, Jo".
+static const char *turned_round(const char *name) {
+    const char *comma = strchr(name, ','), *space = strrchr(name, ' ');
+    return comma   ? text("%s %.*s", comma + 1, (int)(comma - name), name)
+           : space ? text("%s, %.*s", space + 1, (int)(space - name), name)
+                   : name;
+}
+
+// Canvas names a download's files after the letters and digits of "Doe, Jo": doejo.
+static const char *letters_of(const char *name) {
+    return replace_pattern(folded(name), "[^a-z0-9\\x80-\\xff]", "");
+}
+
+List labels_of(const Enrolled *enrolled) {
+    const char *const cells[] = {enrolled->student,  enrolled->name,  turned_round(enrolled->name),
+                                 enrolled->email,    enrolled->login, enrolled->id_number,
+                                 enrolled->canvas_id};
+    List labels = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
+        list_add(&labels, cells[i] ? label_key(cells[i]) : NULL);
+    }
+    return labels;
+}
+
+static void refuse_repeat(const Enrolment *enrolment, GHashTable *seen, const char *kind,
+                          const char *value) {
+    if (value && !g_hash_table_add(seen, text("%s/%s", kind, label_key(value)))) {
+        die("%s lists the %s `%s` twice. Each student needs one row, and a `student` cell that "
+            "nobody else has.",
+            printable_text(enrolment->path), kind, value);
+    }
+}
+
+static void index_students(Enrolment *enrolment) {
+    struct RosterIndex *index = enrolment->index = allocate(1, sizeof *index);
+    *index = (struct RosterIndex){new_table(), new_table(), new_table()};
+    GHashTable *seen = new_table();
+    FOR_EACH(enrolled, enrolment->students) {
+        refuse_repeat(enrolment, seen, "student", enrolled->student);
+        refuse_repeat(enrolment, seen, "address", enrolled->email);
+        refuse_repeat(enrolment, seen, "Canvas number", enrolled->canvas_id);
+        add_match(index->by_identity, label_key(enrolled->student), enrolled);
+        const List labels = labels_of(enrolled);
+        FOR_VALUES(label, labels) {
+            add_match(index->by_label, label, enrolled);
+        }
+        add_match(index->by_canvas_name, letters_of(enrolled->name), enrolled);
+        add_match(index->by_canvas_name, letters_of(turned_round(enrolled->name)), enrolled);
+    }
+}
+
+const Enrolment *read_enrolment(const char *path) {
+    const Sheet sheet = read_sheet(path, is_header,
+                                   "a `student` column, or the English columns of an export from "
+                                   "Moodle or Canvas");
+    Enrolment *enrolment = allocate(1, sizeof *enrolment);
+    enrolment->path = path;
+    FOR_VALUES(row, sheet.rows) {
+        const Enrolled enrolled = enrolled_in(&sheet, row);
+        if (is_canvas_filler(&sheet, &enrolled)) {
+            continue;
+        }
+        if (!enrolled.student) {
+            reject_row(&sheet, row, "it names no student.");
+        }
+        array_add(&enrolment->students, enrolled);
+    }
+    if (enrolment->students.count == 0) {
+        die("%s lists no student.", printable_text(path));
+    }
+    if (is_from_canvas(sheet.header) || !has_column(sheet.header, "student")) {
+        tell_namesakes_apart(enrolment);
+    }
+    index_students(enrolment);
+    return enrolment;
+}
+
+static bool differ(const char *one, const char *other) {
+    return one && other && !same_text(label_key(one), label_key(other));
+}
+
+// Of those under this label, the only one whom the clues do not rule out.
+static const Enrolled *only_match(GHashTable *table, const char *key, Clues clues) {
+    const Matches matches = matches_in(table, key);
+    const Enrolled *found = NULL;
+    size_t count = 0;
+    FOR_VALUES(match, matches) {
+        if (!differ(match->email, clues.email) && !differ(match->canvas_id, clues.canvas_id)) {
+            found = match;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues) {
+    const struct RosterIndex *index = enrolment->index;
+    const Matches numbered =
+        clues.canvas_id ? matches_in(index->by_label, label_key(clues.canvas_id)) : (Matches){0};
+    FOR_VALUES(match, numbered) {
+        if (match->canvas_id && !differ(match->canvas_id, clues.canvas_id)) {
+            return match;
+        }
+    }
+    const Enrolled *found =
+        clues.email ? only_match(index->by_label, label_key(clues.email), clues) : NULL;
+    if (!found && clues.name) {
+        found = only_match(index->by_identity, label_key(clues.name), clues);
+        found = found ? found : only_match(index->by_label, label_key(clues.name), clues);
+    }
+    if (!found && clues.name && clues.canvas_id) {
+        found = only_match(index->by_canvas_name, letters_of(clues.name), clues);
+    }
+    // Last, since a plain `id` column may hold the school's numbers and not Canvas's.
+    if (!found && clues.canvas_id) {
+        found = only_match(index->by_label, label_key(clues.canvas_id), clues);
+    }
+    return found;
+}
