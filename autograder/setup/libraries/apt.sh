@@ -67,3 +67,8 @@ library_packages() {
 backtrace_package() {
     apt_cache depends --important gcc | sed -nE 's/.*Depends: gcc-([0-9]+)$/libgcc-\1-dev/p'
 }
+
+# with_libraries PACKAGE...: those, and every library that they need but the compiler's own.
+with_libraries() {
+    { printf '%s\n' "$@" && libraries_needed_by --recurse "$@"; } | grep -Ev '^(libc6|libgcc|libstdc)' | sort -u
+}

@@ -5,13 +5,22 @@
 #
 # The packages are this system's own, through apt. If DEBIAN_MIRROR is set they are those of
 # portable_packages.txt, which work on any system with glibc 2.28 or later.
+#
+# With WORKBOOK_EXTRA=NAME in the environment it downloads that extra instead (see extra.sh).
 set -euo pipefail
 export LC_ALL=C
 source autograder/setup/fail.sh
 source autograder/setup/libraries/apt.sh
 source autograder/setup/libraries/lay_out.sh
-OFFLINE="with no network, run \`make deps\` on another machine and copy its .deps folder here"
-[ -z "${1:-}" ] || OFFLINE="$1, so with no network copy here the set that \`make deps DEBIAN_MIRROR=address\` makes"
+extra=${WORKBOOK_EXTRA:-}
+home=.deps pins=autograder/setup/libraries/portable_packages.txt make_deps="make deps"
+if [ -n "$extra" ]; then
+    # shellcheck source=/dev/null
+    source "autograder/setup/libraries/extras/$extra.sh"
+    home=.deps/extras/$extra pins=autograder/setup/libraries/extras/$extra.txt make_deps+=" EXTRAS=$extra"
+fi
+OFFLINE="with no network, run \`$make_deps\` on another machine and copy its .deps folder here"
+[ -z "${1:-}" ] || OFFLINE="$1, so with no network copy here the set that \`$make_deps DEBIAN_MIRROR=address\` makes"
 
 download_with_apt() {
     local packages
@@ -19,11 +28,11 @@ download_with_apt() {
     apt_cache show libcriterion-dev >/dev/null 2>>"$log" ||
         fail "apt cannot find the libraries ($(grep -E '^(W|E): ' "$log" >"$log.apt" && first_error "$log.apt")):" \
             "check that \`sudo apt update\` works and, on Ubuntu, lists universe; $OFFLINE."
-    mapfile -t packages < <(library_packages && backtrace_package)
+    mapfile -t packages < <(if [ -n "$extra" ]; then extra_packages; else library_packages && backtrace_package; fi)
     (cd "$scratch/packages" && apt_get download "${packages[@]}") >"$log" 2>&1 ||
         fail "apt could not download the libraries ($(first_error "$log")): try again; $OFFLINE."
     # The sandbox, for a machine without its own. Nothing else needs it, so it may fail to come.
-    (cd "$scratch/packages" && apt_get download bubblewrap) >"$log" 2>&1 || true
+    [ -n "$extra" ] || (cd "$scratch/packages" && apt_get download bubblewrap) >"$log" 2>&1 || true
     for package in "$scratch"/packages/*.deb; do
         dpkg-deb --extract "$package" "$scratch/files"
     done
@@ -58,7 +67,7 @@ download_portable() {
         *.deb) "$(gcc -print-prog-name=ar)" p "$scratch/packages/${path##*/}" data.tar.xz | tar -xJ -C "$scratch/files" ;;
         *) build_libpng "$scratch/packages/${path##*/}" ;;
         esac
-    done <autograder/setup/libraries/portable_packages.txt
+    done <"$pins"
 }
 
 # Debian 11's libpng alone asks for glibc 2.29, so it is built here. Linked against empty libraries
@@ -78,11 +87,11 @@ build_libpng() {
 }
 
 if [ -n "${DEBIAN_MIRROR:-}" ]; then
-    download=download_portable set=.deps/$(uname -m)-portable
+    download=download_portable set=$home/$(uname -m)-portable
 elif command -v apt-get >/dev/null; then
-    download=download_with_apt set=.deps/$(sh autograder/setup/build_key.sh --system)
+    download=download_with_apt set=$home/$(sh autograder/setup/build_key.sh --system)
 else
-    fail "Libraries are missing, and there is no apt to fetch them with: run \`make deps DEBIAN_MIRROR=address\`" \
+    fail "Libraries are missing, and there is no apt to fetch them with: run \`$make_deps DEBIAN_MIRROR=address\`" \
         "with an address from https://www.debian.org/mirror/list, which needs no root; $OFFLINE."
 fi
 
@@ -98,8 +107,14 @@ mkdir "$scratch"/{packages,files}
 
 echo "Downloading the libraries into $set (once, no root needed)." >&2
 $download
-lay_out "$scratch/files" "$staged"
-mkdir -p .deps
+if [ -n "$extra" ]; then
+    mkdir -p "$staged/lib"
+    lay_out_extra "$scratch/files" "$staged"
+else
+    lay_out "$scratch/files" "$staged"
+fi
+keep_licenses "$scratch/files" "$staged"
+mkdir -p "$home"
 rm -rf "$set"
 mv -T "$staged" "$set"
 echo "$set"

@@ -29,10 +29,43 @@ keep_library() {
     done
 }
 
+# keep_for_linking FILES SET NAME [NAME_OF_ITS_FILE]: makes -lNAME work.
+keep_for_linking() {
+    local file name
+    file=$(unpacked "$1" -type f -name "lib${4:-$3}.so.*[0-9]") || exit
+    name=$(dynamic_entries "$file" SONAME)
+    keep_library "$1" "$2" "$name"
+    # A linker script instead of a link, since links do not survive every way of copying.
+    echo "INPUT($name)" >"$2/lib/lib$3.so"
+}
+
+# keep_program FILES SET NAME: makes SET/bin/NAME, a script that runs it with its own libraries.
+keep_program() {
+    local needed
+    install -D -m 755 "$1/usr/bin/$3" "$2/libexec/$3"
+    for needed in $(dynamic_entries "$2/libexec/$3" NEEDED); do
+        keep_library "$1" "$2" "$needed"
+    done
+    install -D -m 755 /dev/stdin "$2/bin/$3" <<END
+#!/bin/sh
+LD_LIBRARY_PATH=\${0%/*}/../lib exec "\${0%/*}/../libexec/$3" "\$@"
+END
+}
+
+# keep_licenses FILES SET
+keep_licenses() {
+    local file folder
+    mkdir -p "$2/licenses"
+    for file in "$1"/usr/share/doc/*/copyright; do
+        folder=${file%/copyright}
+        cp "$file" "$2/licenses/${folder##*/}"
+    done
+}
+
 # lay_out FILES SET
 lay_out() {
-    local files=$1 set=$2 folder library file name
-    mkdir -p "$set"/{include,lib,licenses}
+    local files=$1 set=$2 folder library file
+    mkdir -p "$set"/{include,lib}
     cp -RL "$files/usr/include/." "$set/include"
     for folder in "$set"/include/*-linux-gnu; do
         [ ! -d "$folder" ] || { cp -R "$folder/." "$set/include" && rm -r "$folder"; }
@@ -42,19 +75,11 @@ lay_out() {
     cp -R "$files/usr/include/glib-2.0"/{glib,glib.h,glib-unix.h} "$file" "$set/include"
 
     for library in "${LINKED_LIBRARIES[@]}"; do
-        file=$(unpacked "$files" -type f -name "lib${library/png/png16}.so.*[0-9]") || exit
-        name=$(dynamic_entries "$file" SONAME)
-        keep_library "$files" "$set" "$name"
-        # A linker script instead of a link, since links do not survive every way of copying.
-        echo "INPUT($name)" >"$set/lib/lib$library.so"
+        keep_for_linking "$files" "$set" "$library" "${library/png/png16}"
     done
     file=$(unpacked "$files" -name libbacktrace.a) || exit
     cp "$file" "$set/lib"
     cp "${file%/*}/include/backtrace.h" "$set/include"
 
     [ ! -f "$files/usr/bin/bwrap" ] || install -D -m 755 "$files/usr/bin/bwrap" "$set/bin/bwrap"
-    for file in "$files"/usr/share/doc/*/copyright; do
-        folder=${file%/copyright}
-        cp "$file" "$set/licenses/${folder##*/}"
-    done
 }

@@ -72,6 +72,9 @@ static void add_libraries(const char *top) {
     }
     const List files = files_under(".deps", "");
     for (size_t i = 0; i < files.count; i++) {
+        if (starts_with(files.items[i], ".deps/extras/server/")) {
+            continue;
+        }
         const char *copy = text("%s/%s", top, files.items[i]);
         copy_file(files.items[i], copy);
         if (access(files.items[i], X_OK) == 0) {
