@@ -11,7 +11,7 @@
 enum { MOST_WEIGHT = 1000, HIGHEST_CAP = 10 };
 
 // These mean something else where adjustments.csv names an exercise or a question.
-static const char RESERVED_NAMES[] = "total extension late excused";
+static const char RESERVED_NAMES[] = "total extra extension late excused";
 
 // It will name a file and a column.
 static void check_name(const IniEntry *entry, const char *name) {

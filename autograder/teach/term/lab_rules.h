@@ -64,6 +64,7 @@ typedef struct {
 typedef struct {
     double total; // NAN if it is left blank, or the student is excused
     bool late, excused;
+    bool is_penalised;     // for lateness
     const char *identity;  // the roster's name for the student, or NULL
     const char *canvas_id; // from the download or the roster, or NULL
     Numbers points;        // for each selected exercise, after adjustments

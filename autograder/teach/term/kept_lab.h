@@ -1,0 +1,36 @@
+// A lab's totals, as make class leaves them in OUT/state/ for make term.
+#ifndef TERM_KEPT_LAB_H
+#define TERM_KEPT_LAB_H
+
+#include "base/fields.h"
+
+typedef struct {
+    const char *key, *name;
+    const char *identity, *email, *canvas_id, *group; // each may be NULL
+    const char *documents;                            // a folder, from OUT; or NULL
+    bool handed_in, excused, late;
+    bool lacks_time;   // so that lateness could not be judged
+    bool is_penalised; // for lateness, by us
+    double total;      // NAN if it is blank
+    List steps, notes;
+} KeptTotal;
+
+typedef struct {
+    const char *lab, *course; // the lab's name and the course's title; each may be NULL
+    const char *roster;       // its path from OUT, if it is kept there; or NULL
+    double out_of;
+    const char *inputs; // what digest_of_inputs gave when the totals were made
+    ARRAY_OF(KeptTotal) totals;
+} KeptLab;
+
+// Of the files in OUT that a marker edits.
+const char *digest_of_inputs(const char *out);
+
+// Workers keep one total each, and the whole lab is then put together from those.
+void write_kept_total(const char *out, const KeptTotal *total);
+const KeptTotal *read_kept_total(const char *out, const char *key); // NULL if there is none
+
+void write_kept_lab(const char *out, const KeptLab *lab);
+const KeptLab *read_kept_lab(const char *out); // NULL if there is none
+
+#endif

@@ -1,0 +1,25 @@
+// The inside of LabRules, for the files that carry out lab_rules.h.
+#ifndef TERM_RULES_H
+#define TERM_RULES_H
+
+#include "adjustments.h"
+#include "written.h"
+
+struct LabRules {
+    LabSetup setup;
+    const Lab *lab;         // one with no deadline, questions or cap, if the course names none
+    Items items, questions; // the questions are also the last of the items
+    double out_of;
+    const Members *members;
+    const Adjustments *adjustments;   // for each member
+    const WrittenMark *written_marks; // for each member, and within that each question
+    const char *inputs;               // the digest of the files that those two came from
+};
+
+// " (the reason)." or ".", to end a step that an adjustment caused.
+const char *ending_for(const Adjustment *adjustment);
+
+// Sets total->late, and takes the penalty from total->total or leaves that blank.
+void apply_late_rule(const LabRules *rules, const Member *member, Earned earned, LabTotal *total);
+
+#endif
