@@ -7,9 +7,10 @@ $(BUILD)/obj/autograder/kit/device/%.o: CPPFLAGS += -Iautograder/simulator/inclu
 
 # A test may give its own functions any name that the kit's public headers lack, so the kit is joined
 # into one object that hides its other names. These stay too: the stand-ins for the C library in
-# private_places.c, and job_load, for the sandbox's test.
+# private_places.c and for libgit2 in lazy_diffs.c, and job_load, for the sandbox's test.
 KIT_HEADERS := $(addprefix autograder/kit/,kit.h scale.h problem.h datasets.h)
-KIT_OTHER_NAMES := bind connect shm_open shm_unlink job_load
+KIT_OTHER_NAMES := bind connect shm_open shm_unlink git_diff_buffers git_libgit2_init \
+    git_libgit2_shutdown job_load
 
 $(BUILD)/lib/libkit.a: $(KIT_HEADERS) $(call objects,$(wildcard autograder/kit/*.c) \
     autograder/process/landlock.c autograder/process/sandbox_filter.c)

@@ -14,7 +14,8 @@ check "a test may use everyday names" prints "Score: 5 of 5" grade EX=add_one FR
 has_no_other_plain_name() {
     "$(gcc -print-prog-name=nm)" -g --defined-only "$BUILD/lib/libkit.a" | awk 'NF == 3 { print $3 }' |
         grep -vE '^(case|kit)_' | LC_ALL=C sort | diff - <(printf '%s\n' answer_is_cuda array_get \
-        array_set bind connect exercise_is expect_each fill_normal fill_uniform in_simulator \
+        array_set bind connect exercise_is expect_each fill_normal fill_uniform git_diff_buffers \
+        git_libgit2_init git_libgit2_shutdown in_simulator \
         job_load matrix shm_open shm_unlink vector workload_open workload_time)
 }
 check "the kit exports no new name without a prefix" has_no_other_plain_name
