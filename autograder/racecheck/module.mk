@@ -14,7 +14,8 @@ TEST_TOOLS += $(BUILD)/bin/racecheck_runner
 # The symbols carry a version of their own, so that a libgomp in the process never answers for
 # them. The pool's threads outlive a dlclose, hence nodelete.
 RACECHECK_LINK := -shared -Wl,-soname,libracecheck.so,-z,nodelete,-Bsymbolic,--no-undefined \
-    -Wl,--version-script=autograder/racecheck/exports.map -pthread -ljansson -lbacktrace
+    -Wl,--version-script=autograder/racecheck/exports.map -pthread -ljansson -lbacktrace \
+    -Wl,--wrap=dl_iterate_phdr
 
 $(BUILD)/lib/libracecheck.so: $(call objects,$(wildcard autograder/racecheck/*.c)) \
     autograder/racecheck/exports.map

@@ -1,11 +1,11 @@
 #include "report.h"
 
 #include "calls.h"
+#include "debug_tables.h"
 #include "map.h"
 #include "rehearsal.h"
 #include "threads.h"
 
-#include <backtrace.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,14 +19,12 @@ typedef struct {
     int line;
 } SourceLine;
 
-static struct backtrace_state *debug_info;
 static Map seen_code, seen_lines, rewriting_code;
 static bool has_printed_finding;
 
-// Every instrumented library calls this as it loads, and libbacktrace reads only those that are
-// loaded when it starts.
+// Every instrumented library calls this as it loads.
 void __tsan_init(void) {
-    debug_info = NULL;
+    forget_debug_tables();
     map_clear(&seen_code, NULL);
     map_clear(&seen_lines, NULL);
     map_clear(&rewriting_code, NULL);
@@ -83,21 +81,6 @@ void *allocate(size_t size) {
     return memory;
 }
 
-// Without debugging information a finding still stands, at line 0.
-static void ignore_error(void *data __attribute__((unused)),
-                         const char *message __attribute__((unused)),
-                         int number __attribute__((unused))) {}
-
-static struct backtrace_state *symbols(void) {
-    if (!debug_info) {
-        debug_info = backtrace_create_state(NULL, 0, ignore_error, NULL);
-    }
-    if (!debug_info) {
-        report_limit("the race check could not read debugging information");
-    }
-    return debug_info;
-}
-
 static bool is_header(const char *file) {
     const char *extension = strrchr(file, '.');
     return extension && strcmp(extension, ".h") == 0;
@@ -115,24 +98,16 @@ static int take_line(void *data, uintptr_t pc __attribute__((unused)), const cha
 static SourceLine locate(const Call *call) {
     SourceLine found = {"", 0};
     for (; call; call = call->caller) {
-        if (backtrace_pcinfo(symbols(), (uintptr_t)call->return_address - 1, take_line,
-                             ignore_error, &found)) {
+        if (visit_source_lines((uintptr_t)call->return_address - 1, take_line, &found)) {
             break;
         }
     }
     return found;
 }
 
-static void take_symbol(void *data, uintptr_t address __attribute__((unused)), const char *name,
-                        uintptr_t start __attribute__((unused)),
-                        uintptr_t size __attribute__((unused))) {
-    *(const char **)data = name;
-}
-
 // Writes what the memory is, and returns the usual remedy for that kind.
 static const char *describe_memory(uintptr_t address, char *text, size_t size) {
-    const char *name = NULL;
-    backtrace_syminfo(symbols(), address, take_symbol, ignore_error, (void *)&name);
+    const char *name = variable_at(address);
     if (name) {
         // gcc calls a function's static variable "name.0".
         snprintf(text, size, "the static or global variable %.*s", (int)strcspn(name, "."), name);

@@ -4,13 +4,13 @@ SIMULATOR_REWRITER := $(call objects,$(filter-out %/simcc.c,$(wildcard $(SIMULAT
 
 TOOLS += $(BUILD)/lib/libsimulator.so $(BUILD)/bin/simcc
 
-# Frame pointers lead from a hook to the program's line. Small debug tables keep quick the first
-# look-up of a line, which reads those of every library.
+# Frame pointers lead from a hook to the program's line.
 $(SIMULATOR_RUNTIME): CPPFLAGS += -I$(SIMULATOR)/include
 $(SIMULATOR_RUNTIME): CFLAGS += -g1 -fvisibility=hidden -fno-omit-frame-pointer -fno-plt \
     -ftls-model=initial-exec
 
 SIMULATOR_LINK := -shared -Wl,-soname,libsimulator.so,--no-undefined,-Bsymbolic-functions \
+    -Wl,--wrap=dl_iterate_phdr \
     -Wl,--exclude-libs,ALL,-z,nodelete -lbacktrace -ljansson $(BOOST_CONTEXT) -lm -pthread
 
 $(BUILD)/lib/libsimulator.so: $(SIMULATOR_RUNTIME)

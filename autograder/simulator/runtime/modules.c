@@ -4,6 +4,25 @@
 
 static Module *modules;
 
+// libbacktrace reads the debug tables of every library that dl_iterate_phdr shows it, and the C
+// library's alone can take a third of a second. So the linker leads it here, to see only modules.
+typedef int Visitor(struct dl_phdr_info *object, size_t size, void *data);
+typedef struct {
+    Visitor *visitor;
+    void *data;
+} Visit;
+
+int __real_dl_iterate_phdr(Visitor *visitor, void *data);
+
+static int visit_if_module(struct dl_phdr_info *object, size_t size, void *data) {
+    const Visit *visit = data;
+    return module_at((uintptr_t)object->dlpi_phdr) ? visit->visitor(object, size, visit->data) : 0;
+}
+
+int __wrap_dl_iterate_phdr(Visitor *visitor, void *data) {
+    return __real_dl_iterate_phdr(visit_if_module, &(Visit){visitor, data});
+}
+
 // On entry the module's start is any address within it.
 static int find_extent(struct dl_phdr_info *object, size_t size, void *data) {
     (void)size;
@@ -34,7 +53,7 @@ void module_add(const void *inside, const char *main_file) {
     Module *module = zeroed(1, sizeof *module);
     module->start = (uintptr_t)inside;
     module->main_file = must_exist(strdup(main_file));
-    dl_iterate_phdr(find_extent, module);
+    __real_dl_iterate_phdr(find_extent, module);
     module->next = modules;
     modules = module;
 }

@@ -92,7 +92,7 @@ static void ignore_error(void *data, const char *message, int number) {
     (void)data, (void)message, (void)number;
 }
 
-// A state knows the libraries that were loaded when it was first used, and cannot be freed.
+// A state knows the modules that were loaded when it was first used, and cannot be freed.
 static struct backtrace_state *debug_tables(const Module *module) {
     static struct backtrace_state *state;
     static const Module *newest_known;
