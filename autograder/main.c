@@ -1,4 +1,5 @@
 // workbook COMMAND [NAME=value...]: what the Makefile hands each command to.
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "commands/commands.h"
@@ -67,6 +68,7 @@ int main(int argc, char **argv) {
         if (same_text(name, COMMANDS[i].name)) {
             const Settings settings =
                 read_settings(build_folder(), name, COMMANDS[i].settings, argv + 2);
+            keep_digests_in(text("%s/digests", build_folder()));
             catch_interrupts();
             return COMMANDS[i].run(&settings);
         }

@@ -10,4 +10,8 @@ const char *digest_of_text(const char *string);
 // Covers each file's path and contents, or its absence.
 const char *digest_of_files(List paths);
 
+// Every command hashes the same thousand files: the grader, the data and the system's headers.
+// After this call, a file is hashed once for each change, by whichever process first needs it.
+void keep_digests_in(const char *path);
+
 #endif

@@ -172,6 +172,17 @@ static SuiteRun run_tests(Grading *grading, Suite suite, const char *program, Li
     return run;
 }
 
+// Asked once for each answer: its checkers inherit what the first stage learnt.
+static Outcome listing_of(const char *program) {
+    static const char *latest;
+    static Outcome listing;
+    if (!same_text(program, latest) || !succeeded(listing)) {
+        latest = program;
+        listing = run_program(list_of(program, "--list"), 20);
+    }
+    return listing;
+}
+
 SuiteRun run_suite(Grading *grading, const Suite *suite) {
     const Product program = test_program(&grading->machine->tools, grading->exercise);
     if (!program.path) {
@@ -180,7 +191,7 @@ SuiteRun run_suite(Grading *grading, const Suite *suite) {
                               not_run(WORKBOOK_FAULT, "The tests themselves do not build:\n%s",
                                       first_lines(program.problem, 20))};
     }
-    const Outcome listing = run_program(list_of(program.path, "--list"), 20);
+    const Outcome listing = listing_of(program.path);
     if (!succeeded(listing)) {
         return (SuiteRun){.output = "",
                           .verdict =
