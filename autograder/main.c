@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define ON_MACHINE " TARGET NVCC"
+#define OR_ELSEWHERE " REMOTE WAIT LOCAL SRUN SETUP"
 
 static const struct {
     const char *name;
@@ -16,19 +17,23 @@ static const struct {
     const char *settings;
 } COMMANDS[] = {
     {"grade", command_grade,
-     "CH EX LAB FROM SEED SPEED CARD LARGE STRICT OUT COURSE SANDBOX" ON_MACHINE},
-    {"watch", command_watch, "CH EX LAB FROM SPEED CARD COURSE" ON_MACHINE},
+     "CH EX LAB FROM SEED SPEED CARD LARGE STRICT OUT COURSE SANDBOX" ON_MACHINE OR_ELSEWHERE},
+    {"watch", command_watch, "CH EX LAB FROM SPEED CARD COURSE" ON_MACHINE OR_ELSEWHERE},
     {"hint", command_hint, "EX"},
     {"reset", command_reset, "EX"},
-    {"profile", command_profile, "EX FROM SPEED CARD COURSE" ON_MACHINE},
+    {"profile", command_profile, "EX FROM SPEED CARD COURSE" ON_MACHINE OR_ELSEWHERE},
     {"report", command_report, "RESULT OUT COURSE"},
     {"doctor", command_doctor, "ERROR NVCC"},
     {"version", command_version, ""},
-    {"run", command_run, "FILE ARGS COUNTERS" ON_MACHINE},
+    {"run", command_run, "FILE ARGS COUNTERS" ON_MACHINE OR_ELSEWHERE},
     {"submit", command_submit, "CH EX FROM OUT COURSE"},
     {"programs", command_programs, "CH FROM OUT" ON_MACHINE},
     {"request", command_request, "EX FROM SEED SPEED LARGE COURSE"},
     {"grade-request", command_grade_request, "REQUEST SANDBOX" ON_MACHINE},
+    {"grade-requests", command_grade_requests, "SANDBOX" ON_MACHINE},
+    {"join", command_join, "CA INSECURE" OR_ELSEWHERE},
+    {"help-me", command_help_me, "EX NOTE DONE"},
+    {"nickname", command_nickname, "NAME"},
 
     {"class", command_class,
      "SUBMISSIONS OUT STUDENT COURSE CH EX SEED SPEED LARGE SANDBOX ASSIGNMENT MOODLE "

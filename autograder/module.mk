@@ -1,5 +1,5 @@
 # The grader, and its unit tests.
-GRADER_PARTS := base book commands compile forecast grade machine process protocol report result \
+GRADER_PARTS := base book commands compile forecast grade machine process protocol remote report result \
     teach/author teach/class teach/gradescope teach/handout teach/similar teach/term
 GRADER_OBJECTS := $(call objects,$(wildcard $(GRADER_PARTS:%=autograder/%/*.c)) \
     autograder/simulator/compiler/tokens.c)

@@ -17,6 +17,10 @@ int command_submit(const Settings *settings);
 int command_programs(const Settings *settings);
 int command_request(const Settings *settings);
 int command_grade_request(const Settings *settings);
+int command_grade_requests(const Settings *settings);
+int command_join(const Settings *settings);
+int command_help_me(const Settings *settings);
+int command_nickname(const Settings *settings);
 
 int command_class(const Settings *given);
 

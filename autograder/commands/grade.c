@@ -1,6 +1,7 @@
-// The commands that give a student's answers to the driver: grade, profile, and the two halves of
-// grading elsewhere, request and grade-request (docs/requests.md).
+// The commands that give a student's answers to the driver: grade, profile, and the halves of
+// grading elsewhere, request, grade-request and grade-requests (docs/requests.md).
 #include "commands.h"
+#include "venue.h"
 
 #include "base/error.h"
 #include "base/files.h"
@@ -8,6 +9,7 @@
 #include "book/work.h"
 #include "forecast/history.h"
 #include "report/terminal.h"
+#include "report/wording.h"
 
 #include <stdio.h>
 
@@ -21,18 +23,17 @@ int command_grade(const Settings *settings) {
     Options options = chosen_options(settings, &book);
     options.details = true;
     options.show_bug = selection.count == 1;
-    Grader grader = chosen_grader(settings);
-    grader.sandbox = chosen_sandbox(settings, grader.machine, false, list_of(folder));
-    forecast_without_gpu(&options, grader.machine);
+    Venue venue = chosen_venue(settings, &book);
+    open_venue(&venue);
 
-    const Results results =
-        grade_folder(&grader, options, selection, folder, seed_is_chosen(settings, &book));
-    const ResultFile file = new_result_file(grader.machine, options, &book, results);
+    const Assignment assignment = {selection, folder, options,
+                                   .seed_was_chosen = seed_is_chosen(settings, &book)};
+    const ResultFile file = result_file_at(&venue, grade_at(&venue, assignment), options);
     progress_clear();
     exit_if_interrupted();
     write_result_file(text("%s/grade.json", out), &file);
     print_report(&file);
-    FOR_EACH(result, results) {
+    FOR_EACH(result, file.exercises) {
         if (strict && result->status != PASSED) {
             return EXIT_NOT_PASSED;
         }
@@ -52,15 +53,22 @@ int command_profile(const Settings *settings) {
     const Book book = chosen_book(settings);
     Request request = chosen_request(settings, &book, "profile");
     request.options.details = request.options.profile = true;
-    const Grader grader = chosen_grader(settings);
-    forecast_without_gpu(&request.options, grader.machine);
+    Venue venue = chosen_venue(settings, &book);
+    open_venue(&venue);
 
-    const Results results = grade_requests(&grader, (Requests){&request, 1, 1});
+    const Graded graded = grade_at(&venue, (Assignment){{&request.exercise, 1, 1},
+                                                        .options = request.options,
+                                                        .source = &request.source});
+    const Results results = graded.results;
     progress_clear();
     if (results.items[0].status != PASSED && results.items[0].status != SLOW) {
-        const ResultFile file = new_result_file(grader.machine, request.options, &book, results);
+        const ResultFile file = result_file_at(&venue, graded, request.options);
         print_report(&file);
         die("Only a correct and safe answer can be profiled.");
+    }
+    if (graded.remote) {
+        const ResultFile file = result_file_at(&venue, graded, request.options);
+        printf("%s\n\n", where_graded(&file));
     }
     print_profile(&results.items[0], request.source.code,
                   note_forecast(settings->build, &results.items[0]));
@@ -91,5 +99,13 @@ int command_grade_request(const Settings *settings) {
     Grader grader = {.machine = chosen_machine(settings), .on_event = print_event};
     grader.sandbox = chosen_sandbox(settings, grader.machine, true, (List){0});
     grade_requests(&grader, (Requests){&request, 1, 1});
+    return 0;
+}
+
+int command_grade_requests(const Settings *settings) {
+    const Book book = read_book(setting(settings, "BOOK"));
+    Grader grader = {.machine = chosen_machine(settings)};
+    grader.sandbox = chosen_sandbox(settings, grader.machine, false, (List){0});
+    grade_for_caller(grader, &book);
     return 0;
 }

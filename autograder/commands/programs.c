@@ -1,5 +1,6 @@
 // The commands that build whole programs: run, for one file, and programs, for the chapters' own.
 #include "commands.h"
+#include "venue.h"
 
 #include "base/error.h"
 #include "base/files.h"
@@ -38,9 +39,11 @@ int command_run(const Settings *settings) {
         target = "simulator";
         setenv("SIMULATOR_COUNTERS", "1", true);
     }
+    const List arguments = program_arguments(base_name(path), setting_or(settings, "ARGS", ""));
+    run_if_remote(settings, &source, (List){arguments.items + 1, .count = arguments.count - 1});
     const Machine machine = inspect_machine(settings->build, target, setting(settings, "NVCC"));
     build_and_run(&machine.tools, &source, is_openmp(&source) && same_text(target, "simulator"),
-                  program_arguments(base_name(path), setting_or(settings, "ARGS", "")));
+                  arguments);
 }
 
 int command_programs(const Settings *settings) {

@@ -1,6 +1,7 @@
 // make watch: grading each answer again whenever it is saved, with hints on request.
 // It polls, because notifications do not arrive on WSL's Windows drives or on NFS.
 #include "commands.h"
+#include "venue.h"
 
 #include "base/error.h"
 #include "base/progress.h"
@@ -18,12 +19,8 @@
 enum { POLL_MILLISECONDS = 200 };
 
 typedef struct {
-    Book book;
-    Selection selection;
-    const char *folder; // of answers
-    Grader grader;
-    Options options;
-    bool seed_was_chosen;
+    Venue venue;
+    Assignment assignment;
 } Watch;
 
 // What changes when a file is saved. It has no padding, so memcmp compares two.
@@ -37,11 +34,6 @@ typedef struct {
     const char *path;
     Stamp graded, seen;
 } Watched;
-
-typedef struct {
-    Results results;
-} Graded;
-static const Layout GRADED = LAYOUT(Graded, {ARRAY_FIELD(Graded, results, RESULT)});
 
 static Stamp stamp_of(const char *path) {
     struct stat status = {0};
@@ -59,29 +51,38 @@ static bool was_saved(Watched *file) {
     return saved;
 }
 
-static void grade_selection(size_t index, void *context, void *graded) {
+static void grade_assignment(size_t index, void *context, void *graded) {
     (void)index;
-    const Watch *watch = context;
-    ((Graded *)graded)->results = grade_folder(&watch->grader, watch->options, watch->selection,
-                                               watch->folder, watch->seed_was_chosen);
+    Watch *watch = context;
+    *(Graded *)graded = grade_at(&watch->venue, watch->assignment);
 }
 
-// In another process, so that a day of watching does not fill the memory.
-static Results grade(Watch watch, Selection selection) {
-    watch.selection = selection;
-    watch.options.show_bug = selection.count == 1;
-    const Graded *graded = run_tasks(&(Tasks){1, 1, grade_selection, &watch, .answer = &GRADED});
+// In another process, so that a day of watching does not fill the memory. `files` are those of the
+// selection.
+static Graded grade(Watch *watch, Selection selection, Watched *files) {
+    watch->assignment.selection = selection;
+    watch->assignment.options.show_bug = selection.count == 1;
+    const Graded *graded;
+    do {
+        open_venue(&watch->venue);
+        for (size_t i = 0; i < selection.count; i++) {
+            files[i].graded = files[i].seen = stamp_of(files[i].path);
+        }
+        graded = run_tasks(&(Tasks){1, 1, grade_assignment, watch, .answer = &GRADED});
+    } while (graded->is_outdated);
     progress_clear();
-    return graded->results;
+    return *graded;
 }
 
 // Returns the exercise to work on next, or NULL.
-static const Exercise *show(const Watch *watch, Results results, const Result *saved) {
-    const ResultFile file =
-        new_result_file(watch->grader.machine, watch->options, &watch->book, results);
+static const Exercise *show(Watch *watch, Graded graded, const Result *saved) {
+    const ResultFile file = result_file_at(&watch->venue, graded, watch->assignment.options);
     write_result_file("build/grade.json", &file);
     const Result *current = print_watch_screen(&file, saved);
-    return current ? exercise_named(&watch->book, current->name) : NULL;
+    if (graded.notice && isatty(STDOUT_FILENO)) { // the screen has been cleared since
+        puts(graded.notice);
+    }
+    return current ? exercise_named(watch->venue.book, current->name) : NULL;
 }
 
 // False when the student has had enough.
@@ -99,28 +100,30 @@ static bool answer_keyboard(struct pollfd *keyboard, const Exercise *current) {
 }
 
 int command_watch(const Settings *settings) {
-    Watch watch = {.book = chosen_book(settings)};
-    const Selection selection = chosen_exercises(settings, &watch.book);
-    watch.options = chosen_options(settings, &watch.book);
-    watch.options.details = true;
-    watch.seed_was_chosen = seed_is_chosen(settings, &watch.book);
-    watch.folder = answers_folder(&watch.book, setting(settings, "FROM"));
-    watch.grader = chosen_grader(settings);
-    forecast_without_gpu(&watch.options, watch.grader.machine);
+    const Book book = chosen_book(settings);
+    const Selection selection = chosen_exercises(settings, &book);
+    Watch watch = {chosen_venue(settings, &book),
+                   {.options = chosen_options(settings, &book),
+                    .seed_was_chosen = seed_is_chosen(settings, &book),
+                    .folder = answers_folder(&book, setting(settings, "FROM"))}};
+    watch.assignment.options.details = true;
+    watch.venue.follows_saves = true;
 
     Watched *files = allocate(selection.count, sizeof *files);
     for (size_t i = 0; i < selection.count; i++) {
-        files[i].path = answer_path(watch.folder, selection.items[i]);
-        files[i].graded = files[i].seen = stamp_of(files[i].path);
+        files[i].path = answer_path(watch.assignment.folder, selection.items[i]);
     }
-    const Results results = grade(watch, selection);
-    const Exercise *current = show(&watch, results, NULL);
+    const Graded first = grade(&watch, selection, files);
+    const Results results = first.results;
+    const Exercise *current = show(&watch, first, NULL);
     struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
     while (answer_keyboard(&keyboard, current)) {
         for (size_t i = 0; i < selection.count; i++) {
             if (was_saved(&files[i])) {
-                results.items[i] = grade(watch, (Selection){&selection.items[i], 1, 1}).items[0];
-                current = show(&watch, results, &results.items[i]);
+                Graded latest = grade(&watch, (Selection){&selection.items[i], 1, 1}, &files[i]);
+                results.items[i] = latest.results.items[0];
+                latest.results = results;
+                current = show(&watch, latest, &results.items[i]);
             }
         }
     }

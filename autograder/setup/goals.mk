@@ -15,11 +15,15 @@ else ifneq ($(filter test lint,$(COMMAND)),)
 override MEANT := ONLY
 else ifeq ($(COMMAND),doctor)
 override MEANT := ERROR
+else ifeq ($(COMMAND),join)
+override MEANT := REMOTE
+else ifeq ($(COMMAND),nickname)
+override MEANT := NAME
 else ifneq ($(filter clean deps help tools test-tools report,$(COMMAND)),)
 override MEANT :=
 else ifeq ($(filter-out 0% 1% 2% 3% 4% 5% 6% 7% 8% 9%,$(STRAY)),)
 override MEANT := CH
-else ifneq ($(filter grade watch hint reset profile submit corpus repeat gradescope new starters,$(COMMAND))$(filter EX,$(GIVEN)),)
+else ifneq ($(filter grade watch hint help-me reset profile submit corpus repeat gradescope new starters,$(COMMAND))$(filter EX,$(GIVEN)),)
 override MEANT := EX
 endif
 

@@ -3,6 +3,7 @@
 
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
+export XDG_CONFIG_HOME=$SCRATCH/config # so that no suite uses a server that this checkout has joined
 
 # check NAME COMMAND...: passes when the command succeeds; shows its output when it does not.
 check() {

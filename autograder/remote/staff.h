@@ -1,0 +1,17 @@
+// What a student sends to the course's staff. Each prints what came of it, or dies saying why not.
+#ifndef REMOTE_STAFF_H
+#define REMOTE_STAFF_H
+
+#include "membership.h"
+
+// `lab` may be NULL. The receipt is also added to a file in work/.
+void hand_in(const Membership *membership, const char *zip, const char *lab);
+
+// `exercise` and `note` may be NULL.
+void raise_hand(const Membership *membership, const char *exercise, const char *note);
+void lower_hand(const Membership *membership);
+
+// "" takes the student off the projector.
+void choose_nickname(const Membership *membership, const char *nickname);
+
+#endif
