@@ -7,7 +7,7 @@ shopt -s nullglob
 
 # Each system and compiler has a folder, named by build_key.sh.
 for folder in build/{x86_64,aarch64}-*-gcc*/; do
-    rm -rf "$folder"{bin,lib,lint,obj,tests,products,results,scratch,libraries.*,tools.lock,build.log,handout.sha256}
+    rm -rf "$folder"{bin,lib,lint,obj,tests,products,results,forecasts,digests,scratch,libraries.*,tools.lock,build.log,handout.sha256}
     rmdir --ignore-fail-on-non-empty "$folder"
 done
 
