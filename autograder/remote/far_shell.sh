@@ -5,7 +5,12 @@
 # Work is done in the background, by `start`. So the shell is always reading, and when the
 # connection closes, as on Ctrl-C, it exits and ends the work.
 set +eu
-trap 'for job in $(jobs -p); do kill -- "-$job" 2>/dev/null; done' EXIT
+end_work() {
+    for job in $(jobs -p); do
+        kill -- "-$job" 2>/dev/null
+    done
+}
+trap end_work EXIT
 trap exit HUP TERM
 
 # enter MARK FOLDER SETUP: the mark tells our lines from those of the user's start-up files.
