@@ -37,10 +37,10 @@ static const struct {
 
     {"class", command_class,
      "SUBMISSIONS OUT STUDENT COURSE CH EX SEED SPEED LARGE SANDBOX ASSIGNMENT MOODLE "
-     "MOODLE_COLUMNS NAMES SLURM JOBS SBATCH PART" ON_MACHINE},
+     "LAB ROSTER PREVIEW MOODLE_COLUMNS MOODLE_TIME_ZONE NAMES SLURM JOBS SBATCH PART" ON_MACHINE},
 
     {"handout", command_handout, "CH COURSE CARD OFFLINE OUT NVCC"},
-    {"gradescope", command_gradescope, "CH EX COURSE OUT"},
+    {"gradescope", command_gradescope, "CH EX COURSE LAB OUT"},
     {"gradescope-setup", command_gradescope_setup, ""},
     {"gradescope-run", command_gradescope_run, "SUBMISSION RESULTS SEED"},
     {"corpus", command_corpus, "CH EX ONLY SEED SPEED LARGE VERBOSE FROM OUT" ON_MACHINE},

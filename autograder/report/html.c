@@ -105,3 +105,22 @@ static void print_file(FILE *out, const void *subject) {
 const char *html_report(const ResultFile *file, const char *title) {
     return whole_page(title, print_file, file);
 }
+
+typedef struct {
+    const ResultFile *file;
+    List account;
+} Feedback;
+
+static void print_feedback(FILE *out, const void *subject) {
+    const Feedback *feedback = subject;
+    if (feedback->account.count) {
+        fputs("<h2>Your total</h2>\n", out);
+        print_paragraphs(out, "step", feedback->account);
+        fputs("<h2>The automatic marks</h2>\n", out);
+    }
+    print_file(out, feedback->file);
+}
+
+const char *feedback_page(const ResultFile *file, const char *title, List account) {
+    return whole_page(title, print_feedback, &(Feedback){file, account});
+}

@@ -4,6 +4,7 @@
 #include "wording.h"
 
 #include <glib.h>
+#include <math.h>
 
 enum { SHOWN_DIAGNOSES = 3, SHOWN_FASTEST = 5 };
 
@@ -157,6 +158,8 @@ static void print_students(FILE *out, const Standings *class) {
         fprintf(out, "<tr><td>%s%s</td><td class=\"number\">%s</td>", link_to(standing),
                 student->late ? " (late)" : "",
                 student->unmeasured > 0 ? text("(%g unmeasured)", student->unmeasured)
+                : standing->excused     ? "(excused)"
+                : isnan(student->total) ? "(blank)"
                                         : text("%g", student->total));
         FOR_EACH(mark, standing->marks) {
             fprintf(out, "<td><span class=\"status%s\">%s</span></td>",

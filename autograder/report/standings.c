@@ -15,10 +15,13 @@ static const Layout MARK =
            {FIELD(Mark, diagnosis), .nullable = true}, {FIELD(Mark, rate), .nullable = true},
            {FIELD(Mark, speedup)});
 
-const Layout STANDING =
-    LAYOUT(Standing, {FIELD(Standing, key)}, {STRUCT_FIELD(Standing, student, STUDENT_TOTAL)},
-           {ENUM_FIELD(Standing, system, LMS_NAMES)}, {FIELD(Standing, shares_id)},
-           {FIELD(Standing, untimed)}, {ARRAY_FIELD(Standing, marks, MARK)});
+const Layout STANDING = LAYOUT(
+    Standing, {FIELD(Standing, key)}, {STRUCT_FIELD(Standing, student, STUDENT_TOTAL)},
+    {ENUM_FIELD(Standing, system, LMS_NAMES)}, {FIELD(Standing, canvas_id), .nullable = true},
+    {FIELD(Standing, group), .nullable = true}, {FIELD(Standing, lacks_number)},
+    {FIELD(Standing, excused)}, {FIELD(Standing, by_hand)},
+    {FIELD(Standing, written), .nullable = true}, {FIELD(Standing, untimed)},
+    {ARRAY_FIELD(Standing, marks, MARK)});
 
 // The line of a failure's message that other students' failures are most likely to share.
 static const char *diagnosis_of(const Result *result) {
@@ -45,17 +48,19 @@ Mark mark_of(const Result *result) {
 
 const char *describe_total(const StudentTotal *student) {
     return student->unmeasured > 0 ? text("no total (%g points not measured)", student->unmeasured)
+           : isnan(student->total) ? "no total"
                                    : text("%g of %g", student->total, student->out_of);
 }
 
 void print_standings(const Standings *class) {
-    size_t blank = 0, noted = 0;
+    size_t blank = 0, totals = 0, noted = 0;
     bool any_untimed = false;
     double sum = 0;
     FOR_EACH(standing, class->students) {
         const StudentTotal *student = &standing->student;
-        blank += student->unmeasured > 0;
-        sum += student->unmeasured > 0 ? 0 : student->total;
+        blank += isnan(student->total) && !standing->excused;
+        totals += !isnan(student->total);
+        sum += isnan(student->total) ? 0 : student->total;
         any_untimed = any_untimed || standing->untimed;
         if (*student->notes && noted++ < SHOWN_NOTES) {
             printf("  %s: %s\n", student->name, student->notes);
@@ -66,14 +71,14 @@ void print_standings(const Standings *class) {
     }
     printf("%s, %s, seed %u.", counted(class->students.count, "student"),
            class->on_gpu ? "on the GPU" : "in the simulator", class->seed);
-    if (blank < class->students.count) {
+    if (totals) {
         printf(" The mean total%s is %.1f of %g%s.", blank ? ", without the blank ones," : "",
-               sum / (double)(class->students.count - blank), class->out_of,
+               sum / (double)totals, class->out_of,
                class->with_speed ? "" : ", for correctness alone");
     }
     putchar('\n');
     if (blank) {
-        printf("%s %s left blank, because some points are not measured.\n", counted(blank, "total"),
+        printf("%s %s left blank, and the notes say why.\n", counted(blank, "total"),
                blank == 1 ? "is" : "are");
     }
     if (any_untimed) {

@@ -23,9 +23,12 @@ typedef struct {
     const char *key; // the name of the student's folder
     StudentTotal student;
     Lms system;
-    bool shares_id;       // with another student, so that no gradebook may be given it
-    bool untimed;         // the speed of some answer is unmeasured
-    ARRAY_OF(Mark) marks; // in the selection's order
+    const char *canvas_id, *group; // each may be NULL
+    bool lacks_number; // it is anonymous or someone else's too, so that no gradebook may have it
+    bool excused, by_hand; // by_hand: a person gave the total, in the LMS
+    double written;        // the points for the lab's questions; NAN while one is unmarked
+    bool untimed;          // the speed of some answer is unmeasured
+    ARRAY_OF(Mark) marks;  // in the selection's order
 } Standing;
 extern const Layout STANDING;
 
@@ -33,7 +36,7 @@ typedef struct {
     const char *title;
     Selection selection;
     double out_of;
-    bool on_gpu, with_speed;
+    bool on_gpu, with_speed, has_questions;
     uint32_t seed;
     ARRAY_OF(Standing) students;
 } Standings;

@@ -15,6 +15,11 @@ const char *state_path(const char *out, const char *name) {
     return text("%s/state/%s", out, name);
 }
 
+const char *kept_roster(const char *out) {
+    const char *path = state_path(out, KEPT_ROSTER);
+    return file_exists(path) ? path : NULL;
+}
+
 List read_state(const char *out, const char *name) {
     const char *path = state_path(out, name);
     return file_exists(path) ? split(must_read_file(path).bytes, "\n") : (List){0};
@@ -30,7 +35,10 @@ void write_state(const char *out, const char *name, List lines) {
 }
 
 void prepare_out(const char *out) {
-    const List ours = split("grades.csv canvas.csv moodle.csv overview.html students state", " ");
+    const List ours =
+        split("grades.csv canvas.csv moodle.csv changes.csv feedback.zip overview.html "
+              "similar.csv similar.html similar written.html students state",
+              " ");
     for (size_t i = 0; i < ours.count && !file_exists(state_path(out, "lock")); i++) {
         const char *path = text("%s/%s", out, ours.items[i]);
         if (file_exists(path) && rmdir(path) != 0) {
@@ -41,6 +49,11 @@ void prepare_out(const char *out) {
     if (!file_exists(out)) {
         make_folders(out);
         chmod(out, 0700); // students may have accounts on this machine
+    }
+    // Marks must not be committed by accident. A folder that has other uses is left as it is.
+    const char *ignored = text("%s/.gitignore", out);
+    if (!file_exists(ignored) && (!files_in(out).count || file_exists(state_path(out, "lock")))) {
+        write_text(ignored, "*\n");
     }
     make_folders(state_path(out, ""));
 }

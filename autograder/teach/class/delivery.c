@@ -1,82 +1,274 @@
-// Receiving the submissions into OUT.
+// Receiving the submissions into OUT. All that can be refused is read before anything is written.
 #include "class.h"
 
-#include "gradebook.h"
+#include "base/error.h"
+#include "changes.h"
+#include "class_list.h"
+#include "download.h"
+#include "intake.h"
 #include "marks.h"
+#include "moodle.h"
 #include "process/workers.h"
+#include "submission.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { SHOWN_SKIPPED = 10 };
+enum { SAMPLED_STUDENTS = 20 };
 
 typedef struct {
     List keys;
 } Received;
 static const Layout RECEIVED = LAYOUT(Received, {FIELD(Received, keys)});
 
-static void take_one(size_t index, void *students, void *nothing) {
-    (void)nothing;
-    take_in(((const Student *)students)[index]);
+typedef struct {
+    const Class *class;
+    Students before; // whom OUT kept
+    Download download;
+    Worksheet *former_sheet, *sheet; // each may be NULL
+    const char *roster;              // or NULL
+    const LabRules *rules;
+    Students students, arrivals; // all who get a row, and those of them to be taken in
+} Reception;
+
+// A few students upload the wrong week's work. If nearly all have, the download is the wrong one.
+static bool is_another_labs(const Class *class, Students students) {
+    const size_t count = MIN(students.count, SAMPLED_STUDENTS);
+    size_t others = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Student *student = &students.items[i * students.count / count];
+        const Submission submission =
+            search_submission(class, worth_keeping(class, last_of(student->uploads)->entries));
+        others += is_for_another_lab(&submission);
+    }
+    return others >= 2 && 4 * others > 3 * count;
 }
 
-static List take_in_everyone(const Class *class, Roster roster) {
-    run_tasks(&(Tasks){roster.students.count, class->grader.machine->cores, take_one,
-                       roster.students.items, .doing = "reading submissions"});
-    for (size_t i = 0; i < roster.skipped.count && i < SHOWN_SKIPPED; i++) {
-        printf("Skipped, as no student's folder or zip: %s\n", roster.skipped.items[i]);
+static Download download_of(const Delivery *delivery, Students before) {
+    const Class *class = delivery->class;
+    if (!delivery->submissions) {
+        return (Download){0};
     }
-    if (roster.skipped.count > SHOWN_SKIPPED) {
-        printf("(and %zu more)\n", roster.skipped.count - SHOWN_SKIPPED);
+    const Download download = read_download(class, delivery->submissions, delivery->names);
+    if (!before.count || !is_another_labs(class, download.students)) {
+        return download;
     }
-    List keys = {0}, earlier = read_state(class->out, KEPT_KEYS);
-    FOR_EACH(student, roster.students) {
-        list_add(&keys, student->key);
+    if (delivery->submissions_were_given) {
+        die("SUBMISSIONS=%s holds another lab's work than %s does, so nothing was changed. Give "
+            "each lab an OUT of its own.",
+            shown_name(delivery->submissions), class->out);
     }
-    FOR_EACH(key, earlier) {
-        if (!list_has(keys, *key)) {
-            printf("No longer among the submissions, and so left out: %s\n", *key);
+    printf("%s now holds another lab's work, so this run uses the versions that are kept.\n",
+           shown_name(delivery->submissions));
+    return (Download){0};
+}
+
+static Worksheet *newest_worksheet(const Delivery *delivery, Worksheet *kept) {
+    const Class *class = delivery->class;
+    const char *path = delivery->worksheet;
+    if (!path || same_text(path, "none")) {
+        return path ? NULL : kept_worksheet(class->out, class->moodle_columns);
+    }
+    Worksheet *given = read_worksheet(path, class->moodle_columns);
+    const bool is_comparable =
+        kept && same_text(list_join(kept->rows[0], ","), list_join(given->rows[0], ","));
+    if (is_comparable && latest_time_in(given) && latest_time_in(given) < latest_time_in(kept)) {
+        printf("%s is older than the worksheet that this lab was last given, which is used "
+               "instead. A run with MOODLE=none forgets that one.\n",
+               shown_name(path));
+        return kept_worksheet(class->out, class->moodle_columns);
+    }
+    return given;
+}
+
+// Someone who is missing from a later download keeps their mark, unless their folder is deleted.
+static Students those_who_handed_in(const Reception *reception) {
+    Students kept = {0}, newer = reception->download.students;
+    FOR_EACH(student, reception->before) {
+        if (!student->absent && is_folder(student_path(student, ""))) {
+            array_add(&kept, *student);
         }
     }
-    write_state(class->out, KEPT_KEYS, keys);
-    return keys;
+    if (reception->sheet) {
+        kept = merged((Students){0}, with_groups_split(reception->sheet, kept));
+        newer = with_groups_split(reception->sheet, newer);
+    }
+    return merged(kept, newer);
 }
 
-static int by_bytes(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+// Adds the absentees, and reads the lab's rules for them all.
+static void complete_class(Reception *reception, Students handed_in) {
+    const Class *class = reception->class;
+    const Students listed =
+        reception->sheet ? match_to_rows(class, reception->sheet, handed_in) : (Students){0};
+    reception->rules = rules_for(class, reception->roster, handed_in, listed);
+    GHashTable *on_worksheet = by_key(listed);
+    const People absent = absentees(reception->rules);
+    reception->students = (Students){0};
+    array_extend(&reception->students, handed_in);
+    FOR_EACH(person, absent) {
+        const Student *known = g_hash_table_lookup(on_worksheet, person->key);
+        array_add(&reception->students,
+                  known ? *known
+                        : (Student){class, person->key, .name = shown_name(person->name),
+                                    .email = person->email, .absent = true});
+    }
+    put_in_order(reception->students);
 }
 
-static List take_in_appeal(const Class *class, const Student *student, Selection again) {
-    const char *result = student_path(student, "grade.json");
-    if (file_exists(result)) {
-        printf("%s had %s.\n", student->name, reported_total(class, student->key));
-        copy_file(result, student_path(student, "grade-before.json"));
+// Of the download, only the appellants' work is taken. Returns their keys.
+static List narrow_to_appeal(Reception *reception, const char *name) {
+    const Students appellants = appellants_among(reception->students, name, reception->roster);
+    GHashTable *keys = by_key(appellants);
+    Students others = {0};
+    FOR_EACH(student, reception->before) {
+        if (!student->absent && !g_hash_table_contains(keys, student->key) &&
+            !same_text(student->key, appellants.items[0].group_key)) {
+            array_add(&others, *student);
+        }
     }
-    take_in(*student);
-    for (size_t i = 0; i < again.count; i++) {
-        forget_mark(student, again.items[i]);
+    array_extend(&others, appellants);
+    complete_class(reception, others);
+    FOR_EACH(student, reception->students) {
+        if (student->absent || g_hash_table_contains(keys, student->key)) {
+            array_add(&reception->arrivals, *student);
+        }
     }
-    List keys = read_state(class->out, KEPT_KEYS);
-    if (!list_has(keys, student->key)) {
-        list_add(&keys, student->key);
-        qsort((void *)keys.items, keys.count, sizeof(char *), by_bytes);
-        write_state(class->out, KEPT_KEYS, keys);
+    return keys_of(appellants);
+}
+
+// `path` is NULL to forget the copy.
+static void keep_copy(const char *out, const char *name, const char *path) {
+    if (path) {
+        copy_file(path, state_path(out, name));
+    } else {
+        remove_tree(state_path(out, name));
     }
-    return list_of(student->key);
+}
+
+static void keep_inputs(const Delivery *delivery, const Reception *reception) {
+    const Class *class = delivery->class;
+    if (reception->former_sheet) {
+        recall_uploads(class->out, reception->former_sheet, delivery->former_columns);
+    }
+    if (reception->former_sheet && !reception->sheet) {
+        remove_tree(text("%s/moodle.csv", class->out));
+    }
+    keep_copy(class->out, KEPT_WORKSHEET, reception->sheet ? reception->sheet->path : NULL);
+    keep_copy(class->out, KEPT_ROSTER, reception->roster);
+    keep_copy(class->out, KEPT_COURSE, class->book.course ? class->book.course->path : NULL);
+    write_state(class->out, KEPT_SETTINGS, delivery->settings);
+}
+
+static void take_one(size_t index, void *context, void *nothing) {
+    (void)nothing;
+    const Reception *reception = context;
+    const Student *student = &reception->arrivals.items[index];
+    take_in(*student, deadline_for(reception->rules, person_of(student)));
+}
+
+// An absentee's row has another key than the work that they hand in later.
+static void follow_absentees(const Reception *reception, GHashTable *keys) {
+    const Enrolment *enrolment = reception->roster ? read_enrolment(reception->roster) : NULL;
+    GHashTable *successors = g_hash_table_new(NULL, NULL);
+    FOR_EACH(student, reception->students) {
+        g_hash_table_insert(successors, (void *)enrolled_as(student, enrolment), student);
+    }
+    g_hash_table_remove(successors, NULL);
+    FOR_EACH(student, reception->before) {
+        const Student *now = g_hash_table_lookup(successors, enrolled_as(student, enrolment));
+        if (student->absent && now && !g_hash_table_contains(keys, student->key)) {
+            carry_account_over(student, now);
+        }
+    }
+}
+
+static void log_departures(const Reception *reception) {
+    GHashTable *keys = by_key(reception->students);
+    follow_absentees(reception, keys);
+    Changes changes = {0};
+    FOR_EACH(student, reception->before) {
+        if (g_hash_table_contains(keys, student->key)) {
+            continue;
+        }
+        const Change *change =
+            departure_of(student, student->absent ? "No longer listed as absent."
+                                  : is_folder(student_path(student, ""))
+                                      ? "It is a group, and its members now have a row each."
+                                      : "Their folder was deleted.");
+        if (change) {
+            array_add(&changes, *change);
+        }
+        if (student->absent) { // so that nobody returns it
+            remove_tree(student_path(student, "feedback.html"));
+        }
+    }
+    log_changes(reception->class, changes);
+}
+
+static void tell_of_download(const Reception *reception) {
+    if (reception->download.skipped.count) {
+        printf("Skipped, as no student's folder or zip: %s\n",
+               some_of(reception->download.skipped));
+    }
+    List missing = {0};
+    FOR_EACH(student, reception->students) {
+        list_add(&missing, student->absent || student->uploads.count ? NULL : student->key);
+    }
+    if (missing.count && reception->download.students.count) {
+        printf("Not among these submissions, and marked on what they handed in before: %s. To "
+               "leave someone out, delete their folder in students/.\n",
+               some_of(missing));
+    }
+}
+
+static void reopen_marks(const Student *student, Selection appealed) {
+    const Class *class = student->class;
+    const char *path = student_path(student, "grade.json");
+    const ResultFile *before = peek_at_result_file(path);
+    if (before && before->student) {
+        printf("%s had %s.\n", before->student->name, describe_total(before->student));
+        copy_file(path, student_path(student, "grade-before.json"));
+    }
+    for (size_t i = 0; i < class->selection.count; i++) {
+        if (selection_has(appealed, class->selection.items[i])) {
+            forget_mark((Work[]){work_of(student, i)});
+        }
+    }
 }
 
 static void read_submissions(size_t index, void *context, void *received) {
     (void)index;
     const Delivery *delivery = context;
     const Class *class = delivery->class;
-    const Roster roster = read_roster(delivery);
-    adopt_worksheet(class, delivery->worksheet);
-    write_state(class->out, KEPT_SETTINGS, delivery->settings);
-    ((Received *)received)->keys =
-        delivery->appellant
-            ? take_in_appeal(class, student_named(&roster, delivery->appellant), delivery->appealed)
-            : take_in_everyone(class, roster);
+    Reception reception = {.class = class, .before = kept_students(class)};
+    reception.download = download_of(delivery, reception.before);
+    reception.former_sheet = kept_worksheet(class->out, delivery->former_columns);
+    reception.sheet = newest_worksheet(delivery, reception.former_sheet);
+    reception.roster = !delivery->roster                     ? kept_roster(class->out)
+                       : same_text(delivery->roster, "none") ? NULL
+                                                             : delivery->roster;
+    complete_class(&reception, those_who_handed_in(&reception));
+    if (reception.sheet && lab_out_of(reception.rules) <= 0) {
+        die("These exercises are all bonus, so there is no maximum to put into Moodle's terms.");
+    }
+    List appellants = {0};
+    if (delivery->appellant) {
+        appellants = narrow_to_appeal(&reception, delivery->appellant);
+    } else {
+        reception.arrivals = reception.students;
+        tell_of_download(&reception);
+    }
+
+    keep_inputs(delivery, &reception);
+    write_state(class->out, KEPT_APPELLANTS, appellants);
+    run_tasks(&(Tasks){reception.arrivals.count, class->grader.machine->cores, take_one, &reception,
+                       .doing = "reading submissions"});
+    FOR_VALUES(key, appellants) {
+        reopen_marks(read_intake(class, key), delivery->appealed);
+    }
+    log_departures(&reception);
+    write_state(class->out, KEPT_KEYS, keys_of(reception.students));
+    ((Received *)received)->keys = appellants.count ? appellants : keys_of(reception.students);
 }
 
 List receive(Delivery delivery) {

@@ -137,6 +137,10 @@ Contents read_entry(const Entry *entry, size_t most, const char **problem) {
         *problem = text("is larger than %zu MB", most >> 20);
         return (Contents){0};
     }
+    if (entry->problem) {
+        *problem = entry->problem;
+        return (Contents){0};
+    }
     if (entry->on_disk) {
         const Contents contents = read_file(entry->on_disk, most);
         *problem = contents.bytes ? NULL : text("cannot be read (%s)", strerror(errno));

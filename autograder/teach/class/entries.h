@@ -1,4 +1,4 @@
-// The files of a folder or a zip, listed alike. Nothing is ever unpacked to disk.
+// The files of a folder or a zip, listed alike and read into memory. No path from a zip is opened.
 #ifndef CLASS_ENTRIES_H
 #define CLASS_ENTRIES_H
 
@@ -16,6 +16,7 @@ typedef struct {
     const char *on_disk; // NULL inside a zip
     struct zip *zip;
     uint64_t index;
+    const char *problem; // why a kept version lacks the file, completing "the file ..."; or NULL
 } Entry;
 
 // An array, as in base/array.h.

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char *points_cell(double points) {
+const char *points_cell(double points) {
     return isnan(points) ? "" : text("%.10g", points);
 }
 
@@ -14,7 +14,13 @@ const char *grades_csv(const Standings *class) {
     for (size_t i = 0; i < class->selection.count; i++) {
         list_add(&header, text_cell(class->selection.items[i]->name));
     }
-    list_add(&header, "total", "out_of", "unmeasured", "id", "late", "notes");
+    bool has_groups = false;
+    FOR_EACH(standing, class->students) {
+        has_groups = has_groups || standing->group;
+    }
+    list_add(&header, class->has_questions ? "written" : NULL);
+    list_add(&header, "total", "out_of", "unmeasured", "id", "late", "notes",
+             has_groups ? "group" : NULL);
     list_add(&lines, csv_line(header));
     FOR_EACH(standing, class->students) {
         const StudentTotal *student = &standing->student;
@@ -22,18 +28,20 @@ const char *grades_csv(const Standings *class) {
         FOR_EACH(mark, standing->marks) {
             list_add(&cells, points_cell(mark->points));
         }
+        list_add(&cells, class->has_questions ? points_cell(standing->written) : NULL);
         list_add(&cells, points_cell(student->total), points_cell(class->out_of),
                  points_cell(student->unmeasured), student->id ? text_cell(student->id) : "",
                  student->late ? "late" : "", text_cell(student->notes));
+        list_add(&cells, has_groups ? text_cell(standing->group ? standing->group : "") : NULL);
         list_add(&lines, csv_line(cells));
     }
     return list_join(lines, "");
 }
 
+// Canvas reads "EX" as excused.
 static const char *canvas_line(const char *name, const char *id, double points) {
-    List cells =
-        list_of(text_cell(name), text_cell(id), "", isnan(points) ? "" : text("%.2f", points));
-    return csv_line(cells);
+    return csv_line(list_of(text_cell(name), text_cell(id ? id : ""), "",
+                            isnan(points) ? "EX" : text("%.2f", points)));
 }
 
 const char *canvas_csv(const Standings *class) {
@@ -42,16 +50,18 @@ const char *canvas_csv(const Standings *class) {
     list_add(&lines, csv_line(header), canvas_line("Points Possible", "", class->out_of));
     FOR_EACH(standing, class->students) {
         const StudentTotal *student = &standing->student;
-        const char *id = standing->system == CANVAS && student->id ? student->id : "";
-        list_add(&lines,
-                 standing->shares_id ? NULL : canvas_line(student->name, id, student->total));
+        if (!standing->lacks_number && (standing->excused || !isnan(student->total))) {
+            list_add(&lines, canvas_line(student->name, standing->canvas_id, student->total));
+        }
     }
     return list_join(lines, "");
 }
 
 void check_assignment_name(const char *name) {
-    const List reserved = split(
-        "Current Score,Current Points,Current Grade,Final Score,Final Points,Final Grade", ",");
+    const List reserved =
+        split("Current Score,Current Points,Current Grade,Final Score,Final Points,Final Grade,"
+              "Override Score,Override Grade",
+              ",");
     for (size_t i = 0; i < reserved.count; i++) {
         if (strcasestr(name, reserved.items[i])) {
             die("Canvas ignores a column whose name holds \"%s\". Give another ASSIGNMENT=.",

@@ -1,26 +1,19 @@
+// Which file is the answer to each exercise, in the version that counts.
 #include "intake.h"
 
 #include "base/digest.h"
 #include "base/encoding.h"
 #include "base/error.h"
-#include "base/json.h"
 #include "book/marks.h"
+#include "file_names.h"
+#include "teach/term/written.h"
+#include "versions.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LARGEST_ANSWER = 1 << 20, SHOWN_NAMES = 5 };
-
-// The record also has "files": one of the next two under each exercise's name.
-static const Layout INTAKE =
-    LAYOUT(Student, {FIELD(Student, name)}, {ENUM_FIELD(Student, system, LMS_NAMES)},
-           {FIELD(Student, id), .nullable = true}, {FIELD(Student, late)},
-           {FIELD(Student, shares_id)}, {FIELD(Student, notes)});
-static const Layout AN_ANSWER =
-    LAYOUT(TakenFile, {FIELD(TakenFile, from)}, {FIELD(TakenFile, sha256), .nullable = true});
-static const Layout NO_ANSWER = LAYOUT(TakenFile, {ENUM_FIELD(TakenFile, status, STATUS_NAMES)},
-                                       {FIELD(TakenFile, message), .nullable = true});
-static const char FILES[] = "files";
+enum { LARGEST_ANSWER = 1 << 20, LARGEST_DOCUMENT = 64 << 20, MOST_DOCUMENTS = 100 };
 
 // From the least like an answer to the most.
 typedef enum { NOTHING, LINK, BLANK, STARTER, NOT_CODE, UNREADABLE, ANSWER } Worth;
@@ -89,13 +82,6 @@ static Choice choose(const Submission *submission, const Exercise *exercise) {
     return choice;
 }
 
-static const char *some_of(List names) {
-    List shown = names;
-    shown.count = names.count < SHOWN_NAMES ? names.count : SHOWN_NAMES;
-    return text("%s%s", list_join(shown, ", "),
-                names.count > shown.count ? text(" and %zu more", names.count - shown.count) : "");
-}
-
 // Why no mark can be given without a person's decision, or NULL.
 static const char *doubt_about(const Submission *submission, const Exercise *exercise,
                                const Choice *choice) {
@@ -158,59 +144,93 @@ static TakenFile settle(const Student *student, const Submission *submission,
                        .message = doubt ? text("Not graded. %s", doubt) : message};
 }
 
-const char *student_path(const Student *student, const char *name) {
-    return text("%s/students/%s/%s", student->class->out, student->key, name);
+// Copies out what is no answer, so that the marker need not open a zip to see it.
+static void lay_out_documents(const Student *student, const Submission *submission, List *notes) {
+    remove_tree(student_path(student, WRITTEN_FOLDER));
+    remove_tree(student_path(student, OTHER_FOLDER));
+    List paths = {0}, told = {0}, left = {0};
+    size_t written = 0, others = 0;
+    FOR_EACH(document, submission->documents) {
+        const char *problem, *name = safe_name(base_name(document->from));
+        const char *folder = is_written_work(document->from) ? WRITTEN_FOLDER : OTHER_FOLDER;
+        // Each kind has its own room, so that clutter cannot crowd out the written work.
+        size_t *count = is_written_work(document->from) ? &written : &others;
+        const Contents contents = ++*count <= MOST_DOCUMENTS
+                                      ? read_entry(&document->entry, LARGEST_DOCUMENT, &problem)
+                                      : (Contents){0};
+        if (!contents.bytes) {
+            list_add(&left, document->from);
+            continue;
+        }
+        const char *path = text("%s/%s", folder, name);
+        const char *dot = strrchr(name, '.'), *ending = dot ? dot : "";
+        for (int copy = 2; list_has(paths, path); copy++) {
+            path = text("%s/%.*s-%d%s", folder, (int)(strlen(name) - strlen(ending)), name, copy,
+                        ending);
+        }
+        write_file(student_path(student, path), contents.bytes, contents.length);
+        free(contents.bytes);
+        list_add(&paths, path);
+        list_add(&told,
+                 is_written_work(document->from) || list_has(submission->strays, document->from)
+                     ? NULL
+                     : name);
+    }
+    list_add(notes, told.count
+                        ? text("Also handed in, and kept in " OTHER_FOLDER "/: %s.", some_of(told))
+                        : NULL);
+    list_add(notes, left.count ? text("Too large, too many or unreadable, and so not copied out of "
+                                      "versions/%ld: %s.",
+                                      student->version, some_of(left))
+                               : NULL);
 }
 
-const char *student_state_path(const Student *student, const char *name) {
-    return text("%s/state/students/%s/%s", student->class->out, student->key, name);
+// Nothing is graded, since 0 would be the wrong mark for someone who only picked the wrong file.
+static const char *why_not_this_labs(const Submission *submission) {
+    if (!is_for_another_lab(submission)) {
+        return NULL;
+    }
+    return submission->other_exercises.count
+               ? text("What was handed in is for other exercises than this lab's: %s.",
+                      some_of(submission->other_exercises))
+               : "What was handed in is for another lab.";
 }
 
-const char *taken_file(const Student *student, const Exercise *exercise) {
-    return student_path(student, text("files/%s", exercise->file));
-}
-
-void take_in(Student student) {
+const char *take_in(Student student, int64_t deadline) {
     const Class *class = student.class;
-    const Submission submission = search_submission(&student);
+    const Counted counted =
+        student.absent ? (Counted){0} : choose_version(&student, keep_versions(&student), deadline);
+    Submission submission = counted.submission;
+    if (!counted.is_chosen && why_not_this_labs(&submission)) {
+        submission.refusal = why_not_this_labs(&submission);
+    }
+    if (student.absent && student.on_worksheet.moodle_time && !student.on_worksheet.draft) {
+        submission.refusal = "Moodle's worksheet shows a submission that is not in the download.";
+    }
+    student.version = counted.number;
+    student.handed_in_at = counted.receipt.time;
+    student.late = counted.receipt.late;
+    student.files = allocate(class->selection.count, sizeof *student.files);
     List notes = list_copy(submission.unopened);
-    json_t *files = json_object();
     bool lacks_an_answer = false;
-    FOR_VALUES(exercise, class->selection) {
-        const TakenFile file = settle(&student, &submission, exercise, &notes);
-        lacks_an_answer = lacks_an_answer || file.status == MISSING;
-        json_object_set_new(files, exercise->name,
-                            to_json(file.sha256 ? &AN_ANSWER : &NO_ANSWER, &file));
+    for (size_t i = 0; i < class->selection.count; i++) {
+        student.files[i] = settle(&student, &submission, class->selection.items[i], &notes);
+        lacks_an_answer = lacks_an_answer || student.files[i].status == MISSING;
     }
     if (lacks_an_answer && submission.strays.count) {
         list_add(&notes, text("Named as no exercise is: %s.", some_of(submission.strays)));
-    } else if (notes.count == 0 && submission.candidates.count == 0) {
+    } else if (notes.count == 0 && submission.candidates.count == 0 && !student.absent) {
         list_add(&notes, "No exercise file was handed in.");
     }
+    list_add(&notes, student.absent && !notes.count ? "Nothing was handed in." : NULL);
+    list_add(&notes, submission.mismatch.note);
+    list_extend(&notes, counted.notes);
+    lay_out_documents(&student, &submission, &notes);
     if (student.shares_id) {
         list_add(&notes,
                  text("Another name has the number %s too, so neither is exported.", student.id));
     }
-    student.name = student.shares_name ? student.key : student.name;
     student.notes = list_join(notes, " ");
-    json_t *record = to_json(&INTAKE, &student);
-    json_object_set_new(record, FILES, files);
-    write_json(student_state_path(&student, "intake"), record);
-}
-
-const Student *read_intake(const Class *class, const char *key) {
-    json_t *record =
-        json_load_file(student_state_path(&(Student){class, .key = key}, "intake"), 0, NULL);
-    Student *student = from_json(&INTAKE, record);
-    student->class = class;
-    student->key = key;
-    student->files = allocate(class->selection.count, sizeof *student->files);
-    for (size_t i = 0; i < class->selection.count; i++) {
-        const json_t *file =
-            json_object_get(json_object_get(record, FILES), class->selection.items[i]->name);
-        const TakenFile *answer = from_json(&AN_ANSWER, file);
-        student->files[i] = answer->sha256 ? *answer : *(TakenFile *)from_json(&NO_ANSWER, file);
-    }
-    json_decref(record);
-    return student;
+    write_intake(&student);
+    return submission.mismatch.note;
 }

@@ -1,134 +1,215 @@
-// Filling in the instructor's Moodle worksheet.
-#include "gradebook.h"
+#include "moodle.h"
 
+#include "base/csv_rows.h"
 #include "base/error.h"
-#include "base/files.h"
+#include "base/json.h"
+#include "file_names.h"
 #include "report/wording.h"
 
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
 
-static const char OUR_COMMENT[] = "Autograder: ";
+static const char OUR_COMMENT[] = "Autograder: ", KEPT_UPLOADS[] = "uploads.json";
 
-static const char *kept_worksheet(const Class *class) {
-    return state_path(class->out, "worksheet.csv");
+// What one moodle.csv said of one participant.
+typedef struct {
+    const char *participant, *comment;
+    double part; // of the maximum
+} Given;
+typedef ARRAY_OF(Given) History;
+
+struct Uploads {
+    History all; // oldest first
+    GHashTable *by_participant;
+};
+
+static const Layout GIVEN =
+    LAYOUT(Given, {FIELD(Given, participant)}, {FIELD(Given, comment)}, {FIELD(Given, part)});
+static const Layout UPLOADS = LAYOUT(Uploads, {ARRAY_FIELD(Uploads, all, GIVEN)});
+
+static History history_of(const Uploads *uploads, const char *participant) {
+    const History *history = g_hash_table_lookup(uploads->by_participant, participant);
+    return history ? *history : (History){0};
 }
 
-void adopt_worksheet(const Class *class, const char *path) {
-    if (!path && !file_exists(kept_worksheet(class))) {
+Uploads *read_uploads(const char *out) {
+    Uploads *uploads = from_json(&UPLOADS, json_load_file(state_path(out, KEPT_UPLOADS), 0, NULL));
+    uploads->by_participant = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_VALUES(given, uploads->all) {
+        History *history = allocate(1, sizeof *history);
+        *history = history_of(uploads, given.participant);
+        array_add(history, given);
+        g_hash_table_insert(uploads->by_participant, (char *)given.participant, history);
+    }
+    return uploads;
+}
+
+static Given given_in(const Worksheet *sheet, size_t row) {
+    return (Given){participant_in(sheet, row), cell_at(sheet, row, sheet->comments),
+                   grade_in(sheet, row) / sheet->maximum};
+}
+
+void recall_uploads(const char *out, const Worksheet *kept, const char *columns) {
+    const char *path = text("%s/moodle.csv", out);
+    if (file_exists(state_path(out, KEPT_UPLOADS)) || !file_exists(path)) {
         return;
     }
-    read_worksheet(path ? path : kept_worksheet(class), class->moodle_columns);
-    if (class->out_of <= 0) {
-        die("These exercises are all bonus, so there is no maximum to put into Moodle's terms.");
-    }
-    if (path) {
-        copy_file(path, kept_worksheet(class));
-    }
-}
-
-// The row for each participant's number ("/123"), and for each name, address or the like that only
-// one row has. The header stands for several rows.
-static GHashTable *index_rows(const Worksheet *sheet) {
-    GHashTable *rows = g_hash_table_new(g_str_hash, g_str_equal);
-    for (List *row = sheet->rows + 1; row < sheet->rows + sheet->count; row++) {
-        g_hash_table_insert(rows, text("/%s", participant_number(row->items[sheet->identifier])),
-                            row);
-        for (size_t column = sheet->identifier + 1; column < sheet->grade; column++) {
-            const List *other = g_hash_table_lookup(rows, row->items[column]);
-            g_hash_table_insert(rows, (char *)row->items[column],
-                                other && other != row ? sheet->rows : row);
+    const Worksheet *filled = read_worksheet(path, columns);
+    Uploads uploads = {0};
+    for (size_t row = 1; row < kept->count && row < filled->count; row++) {
+        const Given before = given_in(kept, row), after = given_in(filled, row);
+        if (!isnan(before.part) && starts_with(before.comment, OUR_COMMENT)) {
+            array_add(&uploads.all, before);
+        }
+        if (!isnan(after.part) &&
+            (after.part != before.part || starts_with(after.comment, OUR_COMMENT))) {
+            array_add(&uploads.all, after);
         }
     }
-    return rows;
+    write_json(state_path(out, KEPT_UPLOADS), to_json(&UPLOADS, &uploads));
 }
 
-// For each row, its one student or NULL.
-static const Standing **match_rows(const Standings *class, const Worksheet *sheet) {
-    GHashTable *rows = index_rows(sheet);
-    const Standing **owners = allocate(sheet->count, sizeof(Standing *));
-    size_t *claims = allocate(sheet->count, sizeof *claims);
-    size_t *row_of = allocate(class->students.count, sizeof *row_of);
-    for (size_t k = 0; k < class->students.count; k++) {
-        const Standing *standing = &class->students.items[k];
-        const List *row =
-            g_hash_table_lookup(rows, standing->system == MOODLE ? text("/%s", standing->student.id)
-                                                                 : standing->student.name);
-        row_of[k] = row ? (size_t)(row - sheet->rows) : 0;
-        claims[row_of[k]]++;
+// As far as the worksheet's decimals can show.
+static bool is_same_grade(const Worksheet *sheet, double part, double other) {
+    return fabs(part - other) * sheet->maximum <= sheet->precision / 2 + 1e-9;
+}
+
+// Our comment tells which upload the row is from. So a grade that a person has set back to an
+// earlier one of ours is still known to be theirs.
+double part_given_by_hand(const Uploads *uploads, const Worksheet *sheet, size_t row, double ours) {
+    const Given now = given_in(sheet, row);
+    const History history = history_of(uploads, now.participant);
+    const bool has_our_comment = starts_with(now.comment, OUR_COMMENT);
+    bool knows_comment = false, knows_grade = false, knows_both = false;
+    FOR_EACH(given, history) {
+        const bool same_comment = has_our_comment && same_text(given->comment, now.comment);
+        const bool same_grade = is_same_grade(sheet, given->part, now.part);
+        knows_comment = knows_comment || same_comment;
+        knows_grade = knows_grade || same_grade;
+        knows_both = knows_both || (same_comment && same_grade);
     }
-    List unmatched = {0};
-    for (size_t k = 0; k < class->students.count; k++) {
-        if (row_of[k] && claims[row_of[k]] == 1) {
-            owners[row_of[k]] = &class->students.items[k];
-        } else {
-            list_add(&unmatched, class->students.items[k].key);
-        }
-    }
-    if (unmatched.count) {
-        printf("The Moodle worksheet has no row of their own for: %s.\n",
-               list_join(unmatched, "; "));
-    }
-    return owners;
+    const bool is_from_another_out = has_our_comment && is_same_grade(sheet, ours, now.part);
+    return (knows_comment ? knows_both : knows_grade || is_from_another_out) ? NAN : now.part;
 }
 
 // Moodle shows this as HTML, so nothing that a student wrote goes in.
 static const char *comment_on(const Standings *class, const Standing *standing) {
+    const double total = standing->student.total;
     List parts = {0};
+    double sum = 0;
     for (size_t i = 0; i < standing->marks.count; i++) {
         const Exercise *exercise = class->selection.items[i];
         const Mark *mark = &standing->marks.items[i];
         const double most = points_on_offer(exercise, class->with_speed);
         list_add(&parts, text("%s %s%s", exercise->name, status_name(mark->status),
                               isnan(mark->points) ? "" : text(" %g/%g", mark->points, most)));
+        sum += mark->points;
     }
-    return text("%s%s.%s", OUR_COMMENT, list_join(parts, ", "),
-                standing->student.unmeasured > 0 ? " No grade yet: some points are not measured."
-                                                 : "");
+    const char *ending =
+        standing->student.unmeasured > 0 ? " No grade yet: some points are not measured."
+        : isnan(total)                   ? " No grade yet."
+        : in_hundredths(sum) != total
+            ? text(" The total is %g/%g, as the feedback explains.", total, class->out_of)
+            : "";
+    return standing->excused ? text("%sexcused.", OUR_COMMENT)
+                             : text("%s%s.%s", OUR_COMMENT, list_join(parts, ", "), ending);
 }
 
-// True if the grade had to be capped.
-static bool fill_row(const Standings *class, const Standing *standing, const Worksheet *sheet,
-                     List row) {
-    const double grade = standing->student.total * sheet->maximum / class->out_of;
-    row.items[sheet->grade] = isnan(grade) ? ""
-                                           : replace_all(text("%.2f", fmin(grade, sheet->maximum)),
-                                                         ".", sheet->decimal_comma ? "," : ".");
+// Who needs a word.
+typedef struct {
+    List unmatched, by_hand, excused, may_be_skipped;
+    size_t capped;
+} Remarks;
+
+static void fill_row(const Standings *class, const Standing *standing, const Worksheet *sheet,
+                     size_t place) {
+    const double part = standing->student.total / class->out_of;
+    const List row = sheet->rows[place];
+    row.items[sheet->grade] = isnan(part)
+                                  ? ""
+                                  : replace_all(text("%.2f", fmin(part, 1) * sheet->maximum), ".",
+                                                sheet->decimal_comma ? "," : ".");
     if (sheet->comments < row.count &&
         (!*row.items[sheet->comments] || starts_with(row.items[sheet->comments], OUR_COMMENT))) {
         row.items[sheet->comments] = comment_on(class, standing);
     }
-    return grade > sheet->maximum + 0.005;
 }
 
-void fill_worksheet(const Class *class, const Standings *standings) {
-    if (!file_exists(kept_worksheet(class))) {
-        return;
+// Moodle skips a row whose grade has changed since the worksheet was downloaded. True if that will
+// happen, supposing that the file before this one was uploaded.
+static bool remember(Uploads *uploads, const Worksheet *sheet, Given on_worksheet, Given now) {
+    const History history = history_of(uploads, now.participant);
+    const Given *last = last_of(history);
+    if (isnan(now.part)) {
+        return false;
     }
-    const Worksheet sheet = read_worksheet(kept_worksheet(class), class->moodle_columns);
-    const Standing **owners = match_rows(standings, &sheet);
-    List lines = list_of(sheet.byte_order_mark ? "\xEF\xBB\xBF" : NULL);
-    size_t capped = 0;
-    for (size_t i = 0; i < sheet.count; i++) {
-        const List row = sheet.rows[i];
-        capped += owners[i] && fill_row(standings, owners[i], &sheet, row);
+    if (!last || last->part != now.part || !same_text(last->comment, now.comment)) {
+        array_add(&uploads->all, now);
+    }
+    return last && last->part != now.part && !is_same_grade(sheet, last->part, on_worksheet.part);
+}
+
+static const char *as_csv(const Worksheet *sheet) {
+    List lines = list_of(sheet->byte_order_mark ? "\xEF\xBB\xBF" : NULL);
+    for (size_t i = 0; i < sheet->count; i++) {
+        const List row = list_copy(sheet->rows[i]);
         // Moodle reads grades and comments back, and only staff write them, so they stay as they
         // are. In any language, comments are last.
         for (size_t column = 0; column < row.count; column++) {
-            if (column != sheet.grade && column != MIN(sheet.comments, row.count - 1)) {
+            if (column != sheet->grade && column != MIN(sheet->comments, row.count - 1)) {
                 row.items[column] = text_cell(row.items[column]);
             }
         }
         list_add(&lines, csv_line(row));
     }
-    write_text(text("%s/moodle.csv", class->out), list_join(lines, ""));
-    if (fabs(sheet.maximum - class->out_of) > 0.005) {
+    return list_join(lines, "");
+}
+
+static void print_remarks(const Worksheet *sheet, double out_of, const Remarks *remarks) {
+    print_names("The Moodle worksheet has no row of their own for", remarks->unmatched);
+    print_names("Given by hand in Moodle, and kept", remarks->by_hand);
+    print_names("A worksheet cannot excuse anyone. Exclude these grades in Moodle's gradebook",
+                remarks->excused);
+    if (remarks->may_be_skipped.count) {
+        printf("If you have uploaded an earlier moodle.csv, Moodle will skip the new grade of %s. "
+               "Download the worksheet again, and give it as MOODLE=.\n",
+               some_of(remarks->may_be_skipped));
+    }
+    if (fabs(sheet->maximum - out_of) > 0.005) {
         printf("In moodle.csv, totals out of %g are scaled to the worksheet's maximum of %g.\n",
-               class->out_of, sheet.maximum);
+               out_of, sheet->maximum);
     }
-    if (capped) {
+    if (remarks->capped) {
         printf("In moodle.csv, bonus points stop at the maximum, as Moodle requires, for %s.\n",
-               counted(capped, "student"));
+               counted(remarks->capped, "student"));
     }
+}
+
+void fill_worksheet(const Class *class, const Worksheet *sheet, Students students,
+                    const Standings *standings) {
+    Uploads *uploads = read_uploads(class->out);
+    Remarks remarks = {0};
+    for (size_t i = 0; i < students.count; i++) {
+        const Student *student = &students.items[i];
+        const Standing *standing = &standings->students.items[i];
+        const char *name = standing->student.name;
+        if (!student->row) {
+            list_add(&remarks.unmatched, student->absent ? NULL : student->key);
+        } else if (standing->by_hand) {
+            list_add(&remarks.by_hand,
+                     text("%s (%s)", name, cell_at(sheet, student->row, sheet->grade)));
+        } else if (!student->absent || kept_roster(class->out) || standing->student.total != 0) {
+            const Given on_worksheet = given_in(sheet, student->row);
+            fill_row(standings, standing, sheet, student->row);
+            const bool is_stale =
+                remember(uploads, sheet, on_worksheet, given_in(sheet, student->row));
+            list_add(&remarks.may_be_skipped, is_stale ? name : NULL);
+            list_add(&remarks.excused, standing->excused ? name : NULL);
+            remarks.capped += standing->student.total > standings->out_of + 0.005;
+        }
+    }
+    write_json(state_path(class->out, KEPT_UPLOADS), to_json(&UPLOADS, uploads));
+    write_text(text("%s/moodle.csv", class->out), as_csv(sheet));
+    print_remarks(sheet, standings->out_of, &remarks);
 }

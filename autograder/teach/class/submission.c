@@ -1,9 +1,13 @@
-#include "intake.h"
+#include "submission.h"
+
+#include "base/encoding.h"
+#include "file_names.h"
 
 #include <glib.h>
 #include <string.h>
 
 enum { DEEPEST_ZIP = 4, MOST_ZIPS = 100, MOST_CANDIDATES = 500, LONGEST_PATH = 1024 };
+enum { LARGEST_STAMP = 1 << 16 };
 // A whole checkout with its build folder is far below the first limit. Past the second, only
 // what was made to do so expands as many times over as the third.
 static const double MOST_BYTES = 1 << 30, HARMLESS_BYTES = 32 << 20, MOST_EXPANSION = 100;
@@ -61,13 +65,25 @@ static GHashTable *find_checkouts(Entries entries) {
     return checkouts;
 }
 
-typedef enum { STUDENTS_OWN, LITTER, THE_WORKBOOKS } Place;
+typedef enum {
+    STUDENTS_OWN,
+    LITTER,
+    THE_WORKBOOKS, // in a folder of a checkout where students do not work
+    AS_HANDED_OUT, // in a checkout's starter/, or among its top files
+} Place;
+
+static bool is_handed_out(const char *name) {
+    static const char NAMES[] = "starter Makefile README.md GUIDE.md LICENSE " HANDOUT_LIST
+                                " " HANDOUT_STAMP " " DEFAULT_COURSE_FILE;
+    return list_has(split(NAMES, " "), name);
+}
 
 static Place place_of(const char *path, GHashTable *checkouts) {
     static const char OURS[] =
         " autograder bench chapters corpus datasets docs references solutions ";
     const List parts = split(path, "/");
     const char *folder = "";
+    Place place = STUDENTS_OWN;
     for (size_t i = 0; i < parts.count; i++) {
         if (is_litter(parts.items[i]) && !same_text(parts.items[i], ".")) {
             return LITTER;
@@ -76,27 +92,40 @@ static Place place_of(const char *path, GHashTable *checkouts) {
             strstr(OURS, text(" %s ", parts.items[i]))) {
             return THE_WORKBOOKS;
         }
+        if (g_hash_table_contains(checkouts, folder) && is_handed_out(parts.items[i])) {
+            place = AS_HANDED_OUT;
+        }
         folder = text("%s/%s", folder, parts.items[i]);
     }
-    return STUDENTS_OWN;
+    return place;
 }
 
-static bool is_selected(Selection selection, const Exercise *exercise) {
-    for (size_t i = 0; i < selection.count; i++) {
-        if (selection.items[i] == exercise) {
-            return true;
-        }
+static void consider_other_file(Search *search, const Candidate *file) {
+    Submission *found = &search->found;
+    const Entry *entry = &file->entry;
+    if (entry->kind == ENTRY_FILE && same_text(base_name(entry->path), STAMP_FILE)) {
+        const Contents raw = read_entry(entry, LARGEST_STAMP, &(const char *){NULL});
+        const Mismatch mismatch =
+            check_stamp(&search->class->book, raw.bytes ? as_text(raw).bytes : NULL);
+        found->mismatch = found->mismatch.is_other_work ? found->mismatch : mismatch;
+    } else if (entry->kind == ENTRY_FILE) {
+        array_add(&found->documents, *file);
     }
-    return false;
 }
 
 static void consider_file(Search *search, const Entry *entry, const char *from, Place place) {
     Submission *found = &search->found;
     const Exercise *exercise = exercise_of_file(&search->class->book, base_name(entry->path));
-    if (!exercise && place == STUDENTS_OWN && is_source_name(entry->path)) {
+    if (!exercise && (place == STUDENTS_OWN || place == AS_HANDED_OUT) &&
+        is_source_name(entry->path)) {
         list_add(&found->strays, from);
     }
-    if (!is_selected(search->class->selection, exercise)) {
+    if (!selection_has(search->class->selection, exercise)) {
+        if (place == STUDENTS_OWN && exercise) {
+            list_add(&found->other_exercises, from);
+        } else if (place == STUDENTS_OWN) {
+            consider_other_file(search, &(Candidate){.from = from, .entry = *entry});
+        }
         return;
     }
     if (found->candidates.count == MOST_CANDIDATES) {
@@ -128,7 +157,7 @@ static void search_entries(Search *search, Entries entries, const char *containe
             continue;
         }
         const char *from = joined(container, shown_name(entry->path));
-        if (place != STUDENTS_OWN || !archive_ending(entry->path)) {
+        if (place == THE_WORKBOOKS || !archive_ending(entry->path)) {
             consider_file(search, entry, from, place);
         } else if (entry->kind == ENTRY_LINK || !is_zip_name(entry->path)) {
             list_add(&found->unopened, text("%s was not opened: it is %s.", from,
@@ -156,8 +185,41 @@ static Entries with_folders_listed(Entries handed_in) {
     return all;
 }
 
-Submission search_submission(const Student *student) {
-    Search search = {.class = student->class};
-    search_entries(&search, with_folders_listed(student->handed_in), "", 0);
+Keepable worth_keeping(const Class *class, Entries handed_in) {
+    const Entries all = with_folders_listed(handed_in);
+    const char *reason = reason_to_refuse(&(Search){0}, all);
+    if (reason) {
+        return (Keepable){.refusal = text("The submission was refused: it %s.", reason)};
+    }
+    GHashTable *checkouts = find_checkouts(all);
+    Keepable kept = {.entries.problem = all.problem};
+    FOR_EACH(entry, all) {
+        const Place place = place_of(entry->path, checkouts);
+        if (entry->kind != ENTRY_FOLDER && place != LITTER &&
+            (place != THE_WORKBOOKS || exercise_of_file(&class->book, base_name(entry->path)))) {
+            array_add(&kept.entries, *entry);
+        }
+    }
+    // So that each checkout is still known for one.
+    const char **tops = (const char **)g_hash_table_get_keys_as_array(checkouts, NULL);
+    for (; *tops; tops++) {
+        array_add(&kept.entries,
+                  (Entry){joined(*tops + (**tops == '/'), "autograder"), .kind = ENTRY_FOLDER});
+    }
+    return kept;
+}
+
+Submission search_submission(const Class *class, Keepable kept) {
+    Search search = {.class = class, .found.refusal = kept.refusal};
+    search_entries(&search, kept.entries, "", 0);
     return search.found.refusal ? (Submission){.refusal = search.found.refusal} : search.found;
+}
+
+bool is_for_another_lab(const Submission *submission) {
+    return submission->mismatch.is_other_work ||
+           (submission->other_exercises.count && !may_hold_answers(submission));
+}
+
+bool may_hold_answers(const Submission *submission) {
+    return submission->candidates.count || submission->refusal || submission->unopened.count;
 }

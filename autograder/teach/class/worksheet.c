@@ -1,13 +1,16 @@
 // Reading Moodle's worksheet, also as a spreadsheet has saved it again.
-#include "gradebook.h"
+#include "worksheet.h"
 
 #include "base/csv_rows.h"
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/sheet.h"
+#include "base/times.h"
 #include "file_names.h"
 
 #include <ctype.h>
 #include <glib.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +19,8 @@ static const char WHERE_TO_GET_IT[] =
     "Use the CSV file that \"Download grading worksheet\" gives, among the assignment's grading "
     "actions.";
 
-const char *participant_number(const char *cell) {
+// The number in "Participant 123", or NULL if the cell has another form.
+static const char *participant_number(const char *cell) {
     const char *digits = cell + strcspn(cell, "0123456789");
     const bool has_word = isalpha((unsigned char)*cell) || (*cell & 0x80);
     return has_word && *digits && !digits[strspn(digits, "0123456789")] ? digits : NULL;
@@ -58,7 +62,8 @@ static Worksheet from_header_on(Table table) {
         const size_t identifier = identifier_in(*header, *row);
         if (row != header && filled_cells(*header) >= FEWEST_COLUMNS && identifier < row->count) {
             const size_t above = (size_t)(header - table.rows.items);
-            return (Worksheet){header, table.rows.count - above, .identifier = identifier};
+            return (Worksheet){
+                .rows = header, .count = table.rows.count - above, .identifier = identifier};
         }
         header = filled_cells(*row) > filled_cells(*header) ? row : header;
     }
@@ -175,7 +180,38 @@ static size_t grade_column(const char *path, const Worksheet *sheet, const char 
     return found;
 }
 
-Worksheet read_worksheet(const char *path, const char *columns) {
+// A site may show grades with fewer decimals than we write, and a spreadsheet drops the zeros.
+static double precision_of(const Worksheet *sheet, const char *maximum) {
+    size_t decimals = 0;
+    for (size_t row = 0; row < sheet->count; row++) {
+        const char *point = strpbrk(row ? cell_at(sheet, row, sheet->grade) : maximum, ".,");
+        decimals = MAX(decimals, point ? strlen(point + 1) : 0);
+    }
+    return pow(10, -(double)MIN(decimals, 2));
+}
+
+static void find_other_columns(Worksheet *sheet) {
+    const List header = sheet->rows[0];
+    sheet->name = column_of(header, "full name");
+    sheet->email = column_of(header, "email address|email");
+    sheet->status = column_of(header, "status");
+    sheet->group = column_of(header, "group|submission team");
+    sheet->submitted_at = column_of(header, "last modified (submission)");
+    sheet->graded_at = column_of(header, "last modified (grade)");
+    // In any language the name comes next, unless marking is blind. Then the status does, which
+    // many rows have in common.
+    const size_t next = sheet->identifier + 1;
+    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 1; row < sheet->count; row++) {
+        g_hash_table_add(names, (char *)cell_at(sheet, row, next));
+    }
+    if (sheet->name == header.count && next < sheet->grade && next != sheet->status &&
+        2 * (size_t)g_hash_table_size(names) >= sheet->count) {
+        sheet->name = next;
+    }
+}
+
+Worksheet *read_worksheet(const char *path, const char *columns) {
     const Contents raw = read_file(path, LARGEST_WORKSHEET);
     if (!raw.bytes) {
         die("Cannot read the worksheet %s: %m.", path);
@@ -194,5 +230,39 @@ Worksheet read_worksheet(const char *path, const char *columns) {
     const char *maximum = sheet.rows[1].items[maximum_column(&sheet, sheet.grade)];
     sheet.maximum = positive_number(maximum);
     sheet.decimal_comma = strchr(maximum, ',');
-    return sheet;
+    sheet.precision = precision_of(&sheet, maximum);
+    sheet.path = path;
+    find_other_columns(&sheet);
+    return memcpy(allocate(1, sizeof sheet), &sheet, sizeof sheet);
+}
+
+Worksheet *kept_worksheet(const char *out, const char *columns) {
+    const char *path = state_path(out, KEPT_WORKSHEET);
+    return file_exists(path) ? read_worksheet(path, columns) : NULL;
+}
+
+const char *cell_at(const Worksheet *sheet, size_t row, size_t column) {
+    return column < sheet->rows[row].count ? sheet->rows[row].items[column] : "";
+}
+
+const char *participant_in(const Worksheet *sheet, size_t row) {
+    return participant_number(cell_at(sheet, row, sheet->identifier));
+}
+
+double grade_in(const Worksheet *sheet, size_t row) {
+    const char *cell = cell_at(sheet, row, sheet->grade);
+    return isdigit((unsigned char)*cell) ? positive_number(cell) : NAN;
+}
+
+int64_t latest_time_in(const Worksheet *sheet) {
+    int64_t latest = 0, when;
+    for (size_t row = 1; row < sheet->count; row++) {
+        const size_t columns[] = {sheet->submitted_at, sheet->graded_at};
+        for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
+            if (!parse_time(folded(cell_at(sheet, row, columns[i])), "UTC", &when)) {
+                latest = MAX(latest, when);
+            }
+        }
+    }
+    return latest;
 }

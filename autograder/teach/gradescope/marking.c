@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "compile/recipes.h"
+#include "teach/class/intake.h"
 #include "teach/class/marks.h"
 
 static Result grade_one(const Class *class, Request request) {
@@ -39,13 +40,15 @@ static const char *why_no_score(const Result *result) {
     return result->status == NOT_RUN && result->gap != NEEDS_GPU ? result->message : NULL;
 }
 
-Results mark_submission(const Class *class, const char *folder) {
+Results mark_submission(const Class *class, const char *folder, const char **mismatch) {
     if (!is_folder(folder)) {
         die("No score is given, because there is no folder %s.", folder);
     }
     Student student = {class, .key = "student", .name = "student"};
-    array_add(&student.handed_in, (Entry){.path = "", .kind = ENTRY_FOLDER, .on_disk = folder});
-    take_in(student);
+    Upload upload = {0};
+    array_add(&upload.entries, (Entry){.path = "", .kind = ENTRY_FOLDER, .on_disk = folder});
+    array_add(&student.uploads, upload);
+    *mismatch = take_in(student, 0);
     const Student *taken = read_intake(class, student.key);
 
     Results results = {0};

@@ -24,7 +24,8 @@ static json_t *test_for(const Result *result) {
     return test;
 }
 
-void write_gradescope_results(const char *path, Results results, uint32_t seed, double seconds) {
+void write_gradescope_results(const char *path, Results results, const char *mismatch,
+                              uint32_t seed, double seconds) {
     json_t *file = json_object(), *tests = json_array();
     List ungraded = {0}, lines = {0};
     const double score = total_points(results, false).points;
@@ -40,6 +41,7 @@ void write_gradescope_results(const char *path, Results results, uint32_t seed, 
                               "instructor.",
                               list_join(ungraded, ", ")));
     }
+    list_add(&lines, mismatch ? text("Check what you handed in. %s", mismatch) : NULL);
     list_add(&lines,
              text("%g of %g points for correct and safe, with no GPU. Speed is not part of "
                   "this score.",

@@ -62,7 +62,9 @@ rm -r in/d
 check "a late and a changed submission are all that is graded" prints "Graded 2 answers" class OUT=out
 check "the late one" row "late,5,0,5"
 check "the changed one" row "c,0,0,0"
-check "a withdrawn one is left out" test -z "$(grep ^d, out/grades.csv)"
+check "one that a later download lacks keeps its mark" row "d,5,0,5"
+rm -r out/students/d
+check "until its folder is deleted" prints "d: 5 became no row" class OUT=out
 
 put in/b/add_one.c "$SOLUTION"
 put in/c/add_one.c "$SOLUTION"
@@ -77,16 +79,17 @@ check "and leaves the others alone" row "c,0,0,0"
 check "it regrades what has not changed" prints "Graded 1 answer " appeal STUDENT=a EX=add_one
 check "and EX= does not narrow the class" row "a,5,2,7,7"
 check "other terms are refused" refuses "with SPEED=off" appeal STUDENT=a SPEED=on
-check "an unknown student" refuses "Did you mean late?" appeal STUDENT=latte
+check "an unknown student" refuses "Check the name in grades.csv" appeal STUDENT=latte
 
 # The tiny book has no workloads, so its speed can never be measured.
-rm -r in/{b,late}
-workbook class "${HERE[@]}" OUT=out >timed.log 2>&1
+rm -r {in,out/students}/{b,late}
+check "SPEED=off is remembered" prints "with SPEED=off, as before" workbook class "${HERE[@]}" OUT=out
+workbook class "${HERE[@]}" OUT=out SPEED=on >timed.log 2>&1
 check "unmeasured points are flagged" grep "1 total is left blank" timed.log
 check "the mean owns up to them" grep "mean total, without the blank ones, is 5.0" timed.log
-check "a forgotten setting is pointed out" grep "last run had SPEED=off" timed.log
+check "the change of setting is named" grep "SPEED changed from off to on" timed.log
 check "and leave the total blank" grep '^a,5,2,,15,8,,,"\?Speed not measured for add_one_again: ' out/grades.csv
-check "in Canvas's file too" grep -qx "a,,," out/canvas.csv
+check "which Canvas's file leaves out" test -z "$(grep ^a, out/canvas.csv)"
 check "but not the total of someone who has none" row "c,5,0,5,15,0"
 
 # The overview's ranking is tried on marks that are given made-up speeds.
@@ -121,6 +124,18 @@ slurm() {
 check "SLURM=1 submits" prints "job array 41, of 2" slurm OUT=gpu "SBATCH=-p big"
 check "an array with GPUs and the site's options" grep -q -- "--array=0-1 .*--gres=gpu:1 -p big" sbatch.log
 check "and a merge without" grep -q -- "--dependency=afterany:41 -p big" sbatch.log
+options_become() {
+    rm sbatch.log && slurm OUT=gpu "SBATCH=$1" &&
+        diff <(sed -E 's/.*(--array=0-1|afterany:41) ?//; s/ ?\/.*//' sbatch.log) <(printf '%s\n' "$2" "$3")
+}
+check "another --gres does not lose the GPU" options_become "--gres=lscratch:10" \
+    "--cpus-per-task=4 --gres=lscratch:10,gpu:1" "--gres=lscratch:10"
+check "the site's own GPU is not doubled" options_become "--gres gpu:a100:1,lscratch:10" \
+    "--cpus-per-task=4 --gres=lscratch:10,gpu:a100:1" "--gres=lscratch:10"
+check "--cpus-per-gpu replaces our --cpus-per-task" options_become "--cpus-per-gpu 8 --mem-per-gpu=9G -p big" \
+    "--gres=gpu:1 --cpus-per-gpu 8 --mem-per-gpu=9G -p big" "-p big"
+check "--tres-per-task may ask for both" options_become "--tres-per-task=cpu=2,gres:gpu:1" \
+    "--tres-per-task=cpu=2,gres:gpu:1" ""
 check "sbatch's complaint is shown" refuses "invalid partition" slurm OUT=gpu SBATCH=refuse
 slurm OUT=parts TARGET=simulator >/dev/null 2>&1
 check "a job grades its part" prints "Graded 1 answers" env SLURM_ARRAY_TASK_ID=1 sh parts/state/part.sh

@@ -79,7 +79,7 @@ check "commas and quotes in a name" row '"Tést, ""A"" <b>",0,0'
 check "a name is no markup" test -z "$(grep -rl '" <b>\|; <b>' --include='*.html' out)"
 check "feedback names the mistake" grep -q "wrong for n = 1" out/students/wrong/feedback.html
 check "the overview counts a diagnosis" grep -q "<b>4 &times;</b>" out/overview.html
-check "a blank total stays blank for Canvas" grep -qx "two,,," out/canvas.csv
+check "a blank total has no row for Canvas, where it would erase a mark" test -z "$(grep ^two, out/canvas.csv)"
 
 put out/students/two/chosen/add_one.c "$RIGHT"
 check "the instructor can choose" prints "Graded 1 answer " class OUT=out
@@ -92,23 +92,23 @@ check "but not for a clear answer, and says so" row 'wrong,0,0,5,0,,,"chosen/add
 
 "$MAKE_ZIP" canvas.zip testone_101_9001_add_one-1.c "$RIGHT" testone_101_9002_notes.txt $WRONG \
     tëst_two_LATE_102_9003_add_one.c $STARTER testone_103_9004_add_one.c $STARTER \
-    LATE_anon_104_9005_x.zip in/escape.zip typed_105_text.html $WRONG
+    LATE_anon_104_9005_add_one.c "$RIGHT" typed_105_text.html $WRONG
 check "a Canvas download" class SUBMISSIONS=canvas.zip OUT=canvas "ASSIGNMENT=Lab 1, loops"
 check "gives Canvas's import file" diff canvas/canvas.csv - <<'END'
 Student,ID,Section,"Lab 1, loops"
 Points Possible,,,5.00
-anon 104,104,,
 testone-101,101,,5.00
 testone-103,103,,0.00
 typed,105,,0.00
 tëst_two,102,,0.00
 END
+check "an anonymous id is no user's number, and is only in grades.csv" has_row canvas/grades.csv "anon 104,5,5,5,0,104,"
 check "and shows who was late" has_row canvas/grades.csv "tëst_two,0,0,5,0,102,late,"
 
 put dated/ann_2025_10_lab.zip in/escape.zip
 put dated/bob_2025_10_lab.zip in/escape.zip
 class SUBMISSIONS=dated OUT=dated-out >/dev/null 2>&1
-check "a date is not Canvas's numbers" has_row dated-out/canvas.csv "ann_2025_10_lab,,,"
+check "a date is not Canvas's numbers" has_row dated-out/grades.csv "ann_2025_10_lab,,,5,5,,"
 mkdir numbered
 "$MAKE_ZIP" numbered/lab_3_1234567_ann.zip add_one.c "$RIGHT"
 "$MAKE_ZIP" numbered/lab_3_7654321_bob.zip add_one.c $STARTER
@@ -134,7 +134,7 @@ class SUBMISSIONS=single OUT=one NAMES=plain >/dev/null 2>&1
 check "and keeps its name" has_row one/canvas.csv "lab_3_1234567_ann,,,5.00"
 zip_folder single.zip single
 check "a download with one student needs no NAMES=" class SUBMISSIONS=single.zip OUT=download
-check "nor does a student who was graded before" prints "lab-3 now has 5" \
+check "nor does a student who was graded before" prints "lab now has 5" \
     class SUBMISSIONS=single OUT=download STUDENT=lab
 "$MAKE_ZIP" lone.zip lab_3_1234567_add_one.c "$RIGHT" lab_3_7654321_add_one.c $STARTER
 check "loose files do not make a class of one" refuses "two students" class SUBMISSIONS=lone.zip OUT=lone
@@ -190,3 +190,4 @@ check "OUT among the submissions" refuses "inside SUBMISSIONS" class SUBMISSIONS
 put mine/grades.csv Makefile
 check "someone else's grades.csv is kept" refuses "Choose another OUT" class SUBMISSIONS=in OUT=mine
 check "a name that Canvas ignores" refuses "Canvas ignores" class OUT=out "ASSIGNMENT=Final score"
+check "or takes for an override" refuses "Canvas ignores" class OUT=out "ASSIGNMENT=Override Grade"

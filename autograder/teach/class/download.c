@@ -1,13 +1,11 @@
-#include "intake.h"
+// Whose files are whose, in a folder of submissions or in a download from Canvas or Moodle.
+#include "download.h"
 
-#include "base/digest.h"
 #include "base/error.h"
 
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { LONGEST_KEY = 100 };
 
 static GHashTable *new_table(void) {
     return g_hash_table_new(g_str_hash, g_str_equal);
@@ -104,16 +102,14 @@ static GHashTable *numbers_that_repeat(Entries entries) {
     return repeated;
 }
 
-static const char *key_for(const char *name, const char *id) {
-    const char *whole = id ? text("%s-%s", name, id) : name;
-    char *key = g_strdelimit(text("%.*s", LONGEST_KEY, shown_name(whole)), "/\\:*?\"<>|", '_');
-    const char *end;
-    g_utf8_validate(key, -1, &end);
-    key[end - key] = '\0'; // in case a character was cut in two
-    if (*key == '.' || *key == '-') {
-        *key = '_';
+// The LMS takes feedback back under a name like the one that it gave the submission.
+static const char *name_for_feedback(LmsName name, const char *top) {
+    if (name.system == MOODLE) {
+        const bool is_older_form = !*name.file && ends_with(top, "_"); // before Moodle 4.1
+        return text("%s_%s_assignsubmission_file%s", shown_name(name.student), name.id,
+                    is_older_form ? "_" : "");
     }
-    return same_text(key, whole) ? key : text("%s-%.8s", key, digest_of_text(whole));
+    return name.attachment ? shown_name(top) : NULL;
 }
 
 // The student whose entry this is, with no key if there is none. Leaves the entry's path as the
@@ -136,11 +132,14 @@ static Student owner_of(Entry *entry, GHashTable *repeated, bool is_plain) {
     }
     entry->path =
         text("%s%s%s", name.file, *name.file && *below_top(entry) ? "/" : "", below_top(entry));
-    return (Student){.key = key_for(name.student, name.id),
+    Student owner = {.key = key_for(name.student, name.id),
                      .name = shown_name(*name.student ? name.student : name.id),
                      .system = name.system,
                      .id = name.id ? shown_name(name.id) : NULL,
-                     .late = name.late};
+                     .return_as = name_for_feedback(name, top)};
+    const long attachment = name.attachment ? strtol(name.attachment, NULL, 10) : 0;
+    array_add(&owner.uploads, (Upload){.receipt = {.attachment = attachment, .late = name.late}});
+    return owner;
 }
 
 // "lab_3_1234567_ann.zip" and "lab_3_7654321_bob.zip" read as two files of Canvas's user 3, and no
@@ -180,16 +179,18 @@ static void refuse_doubtful_name(Entries entries, const Student *only) {
     }
 }
 
-static int by_key(const void *a, const void *b) {
-    return strcmp(((const Student *)a)->key, ((const Student *)b)->key);
-}
-
-static void mark_namesakes(Roster *roster) {
-    FOR_EACH(student, roster->students) {
-        FOR_EACH(other, roster->students) {
-            student->shares_name |= other != student && same_text(other->name, student->name);
-            student->shares_id |= other != student && same_text(other->id, student->id);
-        }
+// All of a student's entries in one download are one upload.
+static void add_entry(Student *student, const Student *owner, Entry entry) {
+    Upload *upload = student->uploads.items;
+    const Receipt receipt = owner->uploads.items->receipt;
+    upload->receipt.late = upload->receipt.late || receipt.late;
+    upload->receipt.attachment = MAX(upload->receipt.attachment, receipt.attachment);
+    array_add(&upload->entries, entry);
+    student->system = student->system ? student->system : owner->system;
+    student->name = owner->system ? owner->name : student->name;
+    student->id = student->id ? student->id : owner->id;
+    if (!student->return_as || (owner->return_as && is_zip_name(owner->return_as))) {
+        student->return_as = owner->return_as;
     }
 }
 
@@ -202,17 +203,20 @@ static Entries top_entries(const char *submissions) {
     return entries;
 }
 
-Roster read_roster(const Delivery *delivery) {
-    const char *submissions = delivery->submissions, *names = delivery->names;
-    const Book *book = &delivery->class->book;
+Download read_download(const Class *class, const char *submissions, const char *names) {
+    const Book *book = &class->book;
     const bool is_plain = same_text(names, "plain");
     if (names && !is_plain && !same_text(names, "canvas")) {
         die("NAMES must be plain or canvas, not `%s`.", shown_name(names));
     }
+    if (folder_of_hand_ins(submissions)) {
+        return read_hand_ins(class, folder_of_hand_ins(submissions));
+    }
     const Entries entries = without_wrapper(top_entries(submissions), book);
     GHashTable *repeated = numbers_that_repeat(entries);
     GHashTable *students = new_table();
-    Roster roster = {.students.items = allocate(entries.count, sizeof(Student))};
+    Download download = {.students.items = allocate(entries.count, sizeof(Student)),
+                         .students.capacity = entries.count};
     FOR_VALUES(entry, entries) {
         const char *top = top_of(&entry);
         if (is_top_litter(top) && !same_text(top, "..")) {
@@ -226,58 +230,30 @@ Roster read_roster(const Delivery *delivery) {
         const Student owner =
             same_text(top, "..") ? (Student){0} : owner_of(&entry, repeated, is_plain);
         if (!owner.key) {
-            list_add(&roster.skipped, shown_name(entry.path));
+            list_add(&download.skipped, shown_name(entry.path));
             continue;
         }
         Student *student = g_hash_table_lookup(students, owner.key);
         if (!student) {
-            student = &roster.students.items[roster.students.count++];
+            student = &download.students.items[download.students.count++];
             *student = owner;
-            student->class = delivery->class;
+            student->class = class;
             g_hash_table_insert(students, (char *)owner.key, student);
         }
-        student->late = student->late || owner.late;
-        student->system = student->system ? student->system : owner.system;
-        student->name = owner.system ? owner.name : student->name;
-        student->id = student->id ? student->id : owner.id;
-        array_add(&student->handed_in, entry);
+        add_entry(student, &owner, entry);
     }
-    if (roster.students.count == 0) {
+    if (download.students.count == 0) {
         die("SUBMISSIONS=%s holds no submission. It should have a folder or a zip for each "
             "student, or be a Canvas or Moodle download.",
             shown_name(submissions));
     }
     if (!names) {
-        refuse_doubtful_merges(entries, repeated, roster.students.count == 1);
+        refuse_doubtful_merges(entries, repeated, download.students.count == 1);
     }
-    const List known = read_state(delivery->class->out, KEPT_KEYS);
-    if (!names && roster.students.count == 1 && !list_has(known, roster.students.items[0].key)) {
-        refuse_doubtful_name(entries, &roster.students.items[0]);
+    const List known = read_state(class->out, KEPT_KEYS);
+    if (!names && download.students.count == 1 &&
+        !list_has(known, download.students.items[0].key)) {
+        refuse_doubtful_name(entries, &download.students.items[0]);
     }
-    qsort(roster.students.items, roster.students.count, sizeof(Student), by_key);
-    mark_namesakes(&roster);
-    return roster;
-}
-
-const Student *student_named(const Roster *roster, const char *name) {
-    const Student *found = NULL;
-    List fitting = {0}, names = {0};
-    FOR_EACH(student, roster->students) {
-        if (same_text(student->key, name)) {
-            return student;
-        }
-        if (strcasecmp(student->name, name) == 0 || same_text(student->id, name)) {
-            found = student;
-            list_add(&fitting, student->key);
-        }
-        list_add(&names, student->name);
-    }
-    if (fitting.count > 1) {
-        die("STUDENT=%s fits %zu students. Give one of: %s.", shown_name(name), fitting.count,
-            list_join(fitting, "; "));
-    }
-    if (!found) {
-        die("No submission is from `%s`. Did you mean %s?", shown_name(name), nearest(name, names));
-    }
-    return found;
+    return download;
 }
