@@ -14,6 +14,12 @@ typedef struct Chapter Chapter;
 typedef struct Course Course;
 typedef struct Exercise Exercise;
 
+// Parts of an exercise's points for correct and safe. Both are 0 unless the course says otherwise.
+typedef struct {
+    double unsafe;       // for an answer that is correct but unsafe
+    double partly_right; // for a wrong one, times the part of the cases that it passed
+} PartialCredit;
+
 struct Exercise {
     const Chapter *chapter;
     const char *name, *summary;
@@ -24,6 +30,7 @@ struct Exercise {
     List tests, hints;
     CaseLines cases;
     double points;
+    PartialCredit credit;
     bool bonus, find_the_bug, single_precision;
     size_t long_argument; // of a C answer, from 1: a count that may pass 32 bits. 0 for none
     bool left_out;        // by the course file

@@ -116,6 +116,8 @@ static void choose_exercises(Book *book, IniSection section) {
                                is_in_a_lab(book->course, exercise);
         exercise->left_out = !is_chosen || list_has(without, exercise->name);
         count += !exercise->left_out;
+        // A find-the-bug starter is unsafe or partly right as it is handed out.
+        exercise->credit = exercise->find_the_bug ? (PartialCredit){0} : book->course->credit;
         // A manifest that departs from the default has its reasons, so it keeps its proportion.
         const double scaled = exercise->share / DEFAULT_SHARE * usual_share;
         exercise->share = fmin(1, fmax(LEAST_SHARE, round(1e6 * scaled) / 1e6));

@@ -37,12 +37,6 @@ typedef struct {
     const char *corrected; // what students should know of a handout that was issued again, or NULL
 } Lab;
 
-// Parts of an exercise's points for correct and safe. Both are 0 unless the course says otherwise.
-typedef struct {
-    double unsafe;       // for an answer that is correct but unsafe
-    double partly_right; // for a wrong one, times the part of the cases that it passed
-} PartialCredit;
-
 struct Course {
     const char *path;
     const char *title, *time_zone; // or NULL
@@ -55,7 +49,7 @@ struct Course {
     const Lab *lab; // the one that LAB= chose, or NULL
 };
 
-// Sets book->course, and each exercise's points, share, bonus and left_out, so that
+// Sets book->course, and each exercise's points, share, bonus, credit and left_out, so that
 // select_exercises picks only the course's. Dies with the file and line of a mistake.
 void apply_course(Book *book, const char *path);
 

@@ -111,6 +111,8 @@ void check_answer(Grading *grading, Result *result) {
     record_verdict(result, verdict);
     if (verdict.status == PASSED) {
         foresee_speed(grading, result);
+    } else {
+        give_partial_credit(grading, result);
     }
     if (verdict.status == PASSED && result->status == PASSED && wants_forecast(grading)) {
         add_forecast(grading, result);

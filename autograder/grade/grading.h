@@ -58,6 +58,9 @@ Verdict safety_stage(Grading *grading);
 // For an answer that is already wrong: what the quick checkers find, which often is the cause.
 Findings findings_for_diagnosis(Grading *grading);
 
+// What the course gives for a result that is unsafe, wrong or crashed (partial_credit.c).
+void give_partial_credit(Grading *grading, Result *result);
+
 // PASSED, the answer's failure, or NOT_RUN. The gap is then MACHINE_FAULT if the checker should
 // have run and did not; any other gap means that this answer is beyond it, or this machine always
 // is.

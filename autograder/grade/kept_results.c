@@ -34,8 +34,13 @@ static const char *mark_path(const Request *request) {
 
 static const char *terms_of(const Request *request) {
     const Exercise *exercise = request->exercise;
-    return digest_of_text(text("%s %g %g %d", request->source.sha256, exercise->points,
-                               exercise->share, exercise->bonus));
+    const PartialCredit credit = exercise->credit;
+    // Without partial credit the text is what earlier releases kept their marks under.
+    return digest_of_text(text("%s %g %g %d%s", request->source.sha256, exercise->points,
+                               exercise->share, exercise->bonus,
+                               credit.unsafe > 0 || credit.partly_right > 0
+                                   ? text(" %g %g", credit.unsafe, credit.partly_right)
+                                   : ""));
 }
 
 static MachineFacts facts_of(const Grader *grader) {

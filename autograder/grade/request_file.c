@@ -12,8 +12,9 @@ enum { REQUEST_FORMAT = 1, LARGEST_REQUEST = 8 << 20, MOST_POINTS = 1000 };
 typedef struct {
     long request_format;
     const char *workbook_version, *chapter_version, *exercise;
-    double points, share; // these three are the course's
+    double points, share; // these four are the course's
     bool bonus;
+    const PartialCredit *credit; // NULL if it gives none
     Options options;
     const char *file, *source_sha256, *problem;
     SourceState state;
@@ -25,10 +26,13 @@ static const Layout OPTIONS =
     LAYOUT(Options, {FIELD(Options, seed)}, {FIELD(Options, speed)}, {FIELD(Options, large)},
            {FIELD(Options, details)}, {FIELD(Options, show_bug)}, {FIELD(Options, profile)},
            {FIELD(Options, card), .optional = true});
+static const Layout CREDIT =
+    LAYOUT(PartialCredit, {FIELD(PartialCredit, unsafe)}, {FIELD(PartialCredit, partly_right)});
 static const Layout REQUEST_FILE = LAYOUT(
     RequestFile, {FIELD(RequestFile, request_format)}, {FIELD(RequestFile, workbook_version)},
     {FIELD(RequestFile, chapter_version)}, {FIELD(RequestFile, exercise)},
     {FIELD(RequestFile, points)}, {FIELD(RequestFile, share)}, {FIELD(RequestFile, bonus)},
+    {POINTER_FIELD(RequestFile, credit, CREDIT), .optional = true},
     {STRUCT_FIELD(RequestFile, options, OPTIONS)}, {FIELD(RequestFile, file)},
     {FIELD(RequestFile, source_sha256), .nullable = true},
     {ENUM_FIELD(RequestFile, state, STATE_NAMES)}, {FIELD(RequestFile, problem), .nullable = true},
@@ -38,6 +42,7 @@ const char *request_as_text(const Book *book, const Request *request) {
     const Exercise *exercise = request->exercise;
     const Source *source = &request->source;
     const char *code = source->code ? source->code : "";
+    const bool has_credit = exercise->credit.unsafe > 0 || exercise->credit.partly_right > 0;
     const RequestFile file = {.request_format = REQUEST_FORMAT,
                               .workbook_version = workbook_version(book),
                               .chapter_version = chapter_version(exercise->chapter),
@@ -45,6 +50,7 @@ const char *request_as_text(const Book *book, const Request *request) {
                               .points = exercise->points,
                               .share = exercise->share,
                               .bonus = exercise->bonus,
+                              .credit = has_credit ? &exercise->credit : NULL,
                               .options = request->options,
                               .file = source->path,
                               .source_sha256 = source->sha256,
@@ -68,6 +74,11 @@ static void refuse_unless_whole(const char *path, json_t *json, const RequestFil
           file->share <= 1)) {
         die("%s is a damaged request: `points` must be from 0 to %d, and `share` from %g to 1.",
             path, MOST_POINTS, LEAST_SHARE);
+    }
+    const PartialCredit credit = file->credit ? *file->credit : (PartialCredit){0};
+    if (MIN(credit.unsafe, credit.partly_right) < 0 ||
+        MAX(credit.unsafe, credit.partly_right) > 1) {
+        die("%s is a damaged request: each part of `credit` must be from 0 to 1.", path);
     }
 }
 
@@ -120,5 +131,6 @@ Request read_request_file(const char *path, const Book *book) {
     exercise->points = file->points;
     exercise->share = file->share;
     exercise->bonus = file->bonus;
+    exercise->credit = file->credit ? *file->credit : (PartialCredit){0};
     return (Request){exercise, source_in(path, file), .options = file->options};
 }

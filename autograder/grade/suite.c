@@ -191,6 +191,9 @@ SuiteRun run_suite(Grading *grading, const Suite *suite) {
                               not_run(WORKBOOK_FAULT, "The tests themselves do not build:\n%s",
                                       first_lines(program.problem, 20))};
     }
+    if (suite->job.test) {
+        return run_tests(grading, *suite, program.path, list_of(suite->job.test));
+    }
     const Outcome listing = listing_of(program.path);
     if (!succeeded(listing)) {
         return (SuiteRun){.output = "",

@@ -33,7 +33,7 @@ typedef struct {
     int disk_error;    // not 0 if the disk was full, so that records may be missing
 } SuiteRun;
 
-// Stops at the first test that does not pass.
+// Runs the stage's tests, or the one that the job names. Stops at the first that does not pass.
 SuiteRun run_suite(Grading *grading, const Suite *suite);
 
 // The warnings of the kit and the checkers, and the kit's word on the exercise's idea.

@@ -96,12 +96,14 @@ static void check_manifest(Groups groups) {
 static Groups groups_to_run(void) {
     const Groups all = manifest_groups();
     check_manifest(all);
+    const json_int_t only_case = json_integer_value(job_setting("only_case"));
+    json_int_t place = 0;
     Groups chosen = {all.items, 0};
     for (size_t g = 0; g < all.count; g++) {
         const Group whole = all.items[g];
         Group group = {whole.test, whole.shapes, 0};
         for (size_t i = 0; strcmp(whole.test, job.test) == 0 && i < whole.count; i++) {
-            if (shape_applies(&whole.shapes[i])) {
+            if (shape_applies(&whole.shapes[i]) && (only_case == 0 || ++place == only_case)) {
                 group.shapes[group.count++] = whole.shapes[i];
             }
         }

@@ -32,6 +32,7 @@ typedef struct {
     Stage stage;
     CaseLines cases;  // all that the manifest has for the exercise
     const char *test; // the key of those to run, or "stage/name" for a GRADED_TEST
+    long only_case;   // the place of the one case of `test` to run, from 1; or 0 for all
     uint32_t seed;
     const char *records; // the file for the kit's records
     const char *token;   // that each of them carries, so that nothing an answer writes can be one
