@@ -193,7 +193,9 @@ static const char *formatted(int64_t when, const char *zone, const char *format)
 }
 
 const char *time_text(int64_t when, const char *zone) {
-    return replace_all(formatted(when, zone, "%F %R %Z"), "+00:00:00", "UTC");
+    // GLib names a zone that is only an offset like +01:00:00.
+    const char *named = replace_all(formatted(when, zone, "%F %R %Z"), "+00:00:00", "UTC");
+    return replace_pattern(named, "(?<=[+-]\\d\\d:\\d\\d):00$", "");
 }
 
 const char *exact_time_text(int64_t when, const char *zone) {

@@ -8,9 +8,10 @@ enum { LARGEST_STAMP = 1 << 16 };
 
 static const Layout STAMP =
     LAYOUT(Stamp, {FIELD(Stamp, course), .optional = true}, {FIELD(Stamp, labs)},
-           {FIELD(Stamp, version)}, {FIELD(Stamp, issued), .optional = true});
+           {FIELD(Stamp, version)}, {FIELD(Stamp, issued), .optional = true},
+           {FIELD(Stamp, lab), .optional = true}, {FIELD(Stamp, exercises), .optional = true});
 
-static bool shares_an_exercise(const Lab *lab, Selection selection) {
+bool shares_an_exercise(const Lab *lab, Selection selection) {
     FOR_VALUES(exercise, selection) {
         if (selection_has(lab->exercises, exercise)) {
             return true;

@@ -13,13 +13,19 @@
 
 typedef struct {
     const char *course;  // its title, or NULL
-    List labs;           // none if the course has none. A handout's own lab is its last
+    List labs;           // none if the course has none
     const char *version; // of the workbook
     const char *issued;  // when the handout was made, in ISO 8601 and UTC; NULL without one
+
+    // Only in a handout's stamp.
+    const char *lab; // the one that it was made for, or NULL. `labs` has the earlier ones too
+    List exercises;
 } Stamp;
 
 // For these exercises, and the chosen lab or else those that they belong to.
 Stamp stamp_for(const Book *book, Selection selection);
+
+bool shares_an_exercise(const Lab *lab, Selection selection);
 
 const char *stamp_as_text(const Stamp *stamp);
 const Stamp *stamp_from_text(const char *string); // NULL for NULL, or if it is no stamp

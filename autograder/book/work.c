@@ -1,12 +1,17 @@
 #include "work.h"
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "handouts.h"
 #include "source.h"
+#include "written_answers.h"
 
 #include <glib.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 // Exists while the copy holds what someone wrote in starter/ itself. It is empty until the
@@ -29,6 +34,18 @@ static const char *back_up(const Exercise *exercise, Contents work) {
     return backup;
 }
 
+// A file that the student has changed is never renewed, so they have to hear of a correction. The
+// marker makes that once for each correction.
+static bool is_new_correction(const char *record, Contents original, Contents now) {
+    const char *marker = text("%s.told", record), *digest = digest_of_bytes(now.bytes, now.length);
+    if (!original.bytes || same_contents(original, now) ||
+        same_text(read_file(marker, INT32_MAX).bytes, digest)) {
+        return false;
+    }
+    write_text(marker, digest);
+    return true;
+}
+
 static void update_copy(const Exercise *exercise) {
     const char *copy = text("work/%s", exercise->file);
     const char *record = text("work/.originals/%s", exercise->file);
@@ -39,6 +56,13 @@ static void update_copy(const Exercise *exercise) {
     }
     const bool is_current = same_contents(current, starter);
     if (!is_current && file_exists(copy) && !same_contents(current, original)) {
+        if (!same_contents(original, starter) && !has_been_edited(exercise) &&
+            is_new_correction(record, original, starter)) {
+            fprintf(stderr,
+                    "The starter of %s has changed since you began it, and your file has not. To "
+                    "see how: diff %s %s\n",
+                    exercise->name, record, exercise->starter);
+        }
         return;
     }
     const char *marker = edit_marker(exercise);
@@ -63,9 +87,36 @@ static void update_copy(const Exercise *exercise) {
     }
 }
 
+static void update_written_answers(const Lab *lab) {
+    const char *copy = text("work/%s", answers_file_name(lab));
+    const char *record = text("work/.originals/%s", answers_file_name(lab));
+    const Contents blank = {text("%s", blank_answers(lab)), strlen(blank_answers(lab))};
+    const Contents original = read_file(record, INT32_MAX), current = read_file(copy, INT32_MAX);
+    if (!file_exists(copy) ||
+        (same_contents(current, original) && !same_contents(current, blank))) {
+        write_text(copy, blank.bytes);
+        write_text(record, blank.bytes);
+        fprintf(stderr, "%s has questions to answer in writing, in %s.\n", lab->name, copy);
+    } else if (is_new_correction(record, original, blank)) {
+        const char *fresh = text("%s.new", record);
+        write_text(fresh, blank.bytes);
+        fprintf(stderr,
+                "The questions of %s have changed since you began %s. To see how: diff %s %s\n",
+                lab->name, copy, record, fresh);
+    }
+}
+
 void update_work_folder(const Book *book) {
+    if (book->course) {
+        tell_of_handout(book->course);
+    }
     for (size_t i = 0; i < book->exercises.count; i++) {
         update_copy(book->exercises.items[i]);
+    }
+    for (size_t i = 0; book->course && i < book->course->labs.count; i++) {
+        if (book->course->labs.items[i].questions.count) {
+            update_written_answers(&book->course->labs.items[i]);
+        }
     }
 }
 

@@ -6,7 +6,8 @@
 
 // Copies missing starters into work/. A copy that was never changed follows its starter; a changed
 // one is never touched. work/.originals/ remembers what was handed out, to tell the two apart.
-// A copy of work done in starter/ is not replaced by a fresh starter.
+// A copy of work done in starter/ is not replaced by a fresh starter. The same goes for each
+// lab's file of written answers. Says on stderr what a new handout or an update has changed.
 void update_work_folder(const Book *book);
 
 // Puts the starter back. Returns where the student's version was kept, or NULL if there was none

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "base/error.h"
+#include "book/course.h"
 #include "teach/handout/handout.h"
 
 #include <stdlib.h>
@@ -25,9 +26,28 @@ static Machines compiling_machines(const Settings *settings) {
     return machines;
 }
 
+// A lab's handout keeps the labs before it, so that late work and earlier points still count.
+static Selection with_earlier_labs(const Book *book, Selection chosen) {
+    const Lab *own = chosen_lab(book);
+    if (!own) {
+        return chosen;
+    }
+    Selection selection = {0};
+    FOR_VALUES(exercise, book->exercises) {
+        bool is_set = selection_has(chosen, exercise);
+        for (const Lab *lab = book->course->labs.items; lab < own; lab++) {
+            is_set |= selection_has(lab->exercises, exercise);
+        }
+        if (is_set) {
+            array_add(&selection, exercise);
+        }
+    }
+    return selection;
+}
+
 int command_handout(const Settings *settings) {
     const Book book = chosen_book(settings);
-    const Selection selection = chosen_exercises(settings, &book);
+    const Selection selection = with_earlier_labs(&book, chosen_exercises(settings, &book));
     const bool offline = setting_is_on(settings, "OFFLINE", false);
     const char *path = text("%s/handout.tar.gz", setting_or(settings, "OUT", "build"));
     make_folders(folder_of(path));

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "book/course.h"
+#include "book/handouts.h"
 #include "forecast/card.h"
 #include "machine/machine.h"
 #include "report/terminal.h"
@@ -79,7 +80,10 @@ Book chosen_book(const Settings *settings) {
     Book book = read_book(setting(settings, "BOOK"));
     const char *given = setting(settings, "COURSE");
     if (given ? !same_text(given, "none") : file_exists(DEFAULT_COURSE_FILE)) {
-        apply_course(&book, given ? given : DEFAULT_COURSE_FILE);
+        apply_course(&book,
+                     given ? given
+                           : course_file_with(&book, setting(settings, "LAB"),
+                                              setting(settings, "CH"), setting(settings, "EX")));
     }
     if (setting(settings, "LAB")) {
         choose_lab(&book, setting(settings, "LAB"));

@@ -1,12 +1,39 @@
-// make submit: a zip shaped like starter/, with the files that the student has changed.
+// make submit: a zip shaped like starter/, with the files that the student has changed, their
+// written work, and a stamp that says what it was made for.
 #include "commands.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
+#include "book/handouts.h"
 #include "book/work.h"
+#include "book/written_answers.h"
 #include "report/wording.h"
 #include "teach/handout/handout.h"
+#include "teach/term/written.h"
 
+#include <errno.h>
+#include <glib.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LARGEST_DOCUMENT_MEGABYTES = 16 };
+
+// What goes into the zip, and what the student is told of it.
+typedef struct {
+    const Book *book;
+    const char *folder;
+    ARRAY_OF(ZipMember) members;
+    List rows; // a line for each member
+    Selection started;
+    List not_started, unanswered;
+    List considered; // the paths of the chosen exercises' files
+} Parcel;
+
+static void pack(Parcel *parcel, const char *name, Contents contents, const char *remark) {
+    array_add(&parcel->members, (ZipMember){printable_text(name), contents, false});
+    list_add(&parcel->rows, text("  %-*s%s\n", *remark ? 36 : 0, printable_text(name), remark));
+}
 
 // What the latest `make grade` said of this very file, or "".
 static const char *latest_verdict(Results graded, const Exercise *exercise, const Source *source) {
@@ -20,41 +47,11 @@ static const char *latest_verdict(Results graded, const Exercise *exercise, cons
     return "";
 }
 
-// Work that the student may be counting on, though it is not in the zip.
-static void warn_of_files_left_out(const Book *book, const char *folder, List considered) {
-    List ours = {0}, others = {0};
-    FOR_VALUES(exercise, book->exercises) {
-        const Source source = read_source(answer_path(folder, exercise));
-        list_add(&ours, source.path);
-        if (source.state == SOURCE_READ && !list_has(considered, source.path) &&
-            !is_untouched_starter(exercise, &source)) {
-            list_add(&others, exercise->name);
-        }
-    }
-    if (others.count) {
-        printf("Left out, as outside the course or your CH= and EX=: %s.\n",
-               list_join(others, ", "));
-    }
-    const List files = files_under(folder, ".c .cu .cpp .h .cuh");
-    for (size_t i = 0; i < files.count; i++) {
-        if (!list_has(ours, files.items[i])) {
-            printf("Left out: %s, which is not an exercise's file. An answer must be one file.\n",
-                   printable_text(files.items[i]));
-        }
-    }
-}
-
-int command_submit(const Settings *settings) {
-    const Book book = chosen_book(settings);
-    const Selection selection = chosen_exercises(settings, &book);
-    const char *folder = answers_folder(&book, setting(settings, "FROM"));
-    const char *path = text("%s/submission.zip", setting_or(settings, "OUT", "build"));
+static void pack_answers(Parcel *parcel, Selection selection) {
     const ResultFile *latest = peek_at_result_file("build/grade.json");
-    ZipMember *members = allocate(selection.count, sizeof *members);
-    List considered = {0}, rows = {0}, not_started = {0};
     FOR_VALUES(exercise, selection) {
-        const Source source = read_source(answer_path(folder, exercise));
-        list_add(&considered, source.path);
+        const Source source = read_source(answer_path(parcel->folder, exercise));
+        list_add(&parcel->considered, source.path);
         if (source.state == SOURCE_UNUSABLE) {
             die("%s No zip was written.", source.problem);
         }
@@ -63,26 +60,148 @@ int command_submit(const Settings *settings) {
         const bool is_blank =
             source.state == SOURCE_MISSING && (source.sha256 || !file_exists(source.path));
         if (is_blank || is_untouched_starter(exercise, &source)) {
-            list_add(&not_started, exercise->name);
+            list_add(&parcel->not_started, exercise->name);
             continue;
         }
-        members[rows.count] = (ZipMember){exercise->file, must_read_file(source.path), false};
-        const char *verdict = latest ? latest_verdict(latest->exercises, exercise, &source) : "";
-        list_add(&rows, text("  %-*s%s\n", *verdict ? 36 : 0, exercise->file, verdict));
+        array_add(&parcel->started, exercise);
+        pack(parcel, exercise->file, must_read_file(source.path),
+             latest ? latest_verdict(latest->exercises, exercise, &source) : "");
     }
-    if (rows.count) {
-        write_zip(path, members, rows.count);
-        printf("%s holds %s:\n%s", path, counted(rows.count, "file"), list_join(rows, ""));
+}
+
+static bool is_being_handed_in(const Book *book, const Lab *lab, Selection selection) {
+    return chosen_lab(book) ? lab == chosen_lab(book) : shares_an_exercise(lab, selection);
+}
+
+// The lab that the file's name mentions, as in report-lab1.pdf; or NULL.
+static const Lab *lab_in_name(const Book *book, const char *path) {
+    for (size_t i = 0; book->course && i < book->course->labs.count; i++) {
+        const Lab *lab = &book->course->labs.items[i];
+        if (g_regex_match_simple(text("(?<![a-z0-9])%s(?![a-z0-9])", lab->name), base_name(path),
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+            return lab;
+        }
     }
-    if (rows.count && not_started.count) {
-        printf("Not started: %s.\n", list_join(not_started, ", "));
+    return NULL;
+}
+
+// Whether the student has written anything in the lab's own file. Notes what they have not.
+static bool has_answers(Parcel *parcel, const Lab *lab, Contents file) {
+    const char *words = as_text(file).bytes;
+    if (!words) {
+        return true; // it is no longer text, but the marker may well be able to open it
     }
-    warn_of_files_left_out(&book, folder, considered);
+    const WrittenAnswers read = read_answers(lab, words);
+    for (size_t i = 0; i < read.answers.count; i++) {
+        list_add(&parcel->unanswered, *read.answers.items[i] ? NULL : lab->questions.items[i].name);
+    }
+    return *read.loose || *list_join(read.answers, "");
+}
+
+static void pack_written_work(Parcel *parcel, Selection selection) {
+    const Book *book = parcel->book;
+    List paths = files_in(parcel->folder);
+    for (size_t i = 0; i < book->chapter_count; i++) {
+        if (selection_touches(selection, &book->chapters[i])) {
+            list_extend(&paths, files_in(text("%s/%s", parcel->folder, book->chapters[i].name)));
+        }
+    }
+    FOR_VALUES(path, paths) {
+        const Lab *lab = lab_in_name(book, path);
+        if (!is_written_work(path) || is_folder(path) ||
+            (lab && !is_being_handed_in(book, lab, selection))) {
+            continue;
+        }
+        const Contents file = read_file(path, (size_t)LARGEST_DOCUMENT_MEGABYTES << 20);
+        if (!file.bytes) {
+            const char *cause = errno == EFBIG
+                                    ? text("it has more than %d MB", LARGEST_DOCUMENT_MEGABYTES)
+                                    : strerror(errno);
+            die("Cannot pack %s: %s. No zip was written.", printable_text(path), cause);
+        }
+        const bool is_form = lab && same_text(base_name(path), answers_file_name(lab));
+        if (!is_form || has_answers(parcel, lab, file)) {
+            pack(parcel, path + strlen(parcel->folder) + 1, file, "  written work");
+        }
+    }
+}
+
+// Work that the student may be counting on, though it is not in the zip.
+static void warn_of_files_left_out(const Parcel *parcel) {
+    List ours = {0}, others = {0};
+    FOR_VALUES(exercise, parcel->book->exercises) {
+        const Source source = read_source(answer_path(parcel->folder, exercise));
+        list_add(&ours, source.path);
+        if (source.state == SOURCE_READ && !list_has(parcel->considered, source.path) &&
+            !is_untouched_starter(exercise, &source)) {
+            list_add(&others, exercise->name);
+        }
+    }
+    const Lab *lab = chosen_lab(parcel->book);
+    if (others.count && lab) {
+        printf("Left out, as outside %s or your CH= and EX=: %s. LAB= chooses another lab.\n",
+               lab->name, list_join(others, ", "));
+    } else if (others.count) {
+        printf("Left out, as outside the course or your CH= and EX=: %s.\n",
+               list_join(others, ", "));
+    }
+    const List files = files_under(parcel->folder, ".c .cu .cpp .h .cuh");
+    FOR_VALUES(file, files) {
+        if (!list_has(ours, file)) {
+            printf("Left out: %s, which is not an exercise's file. An answer must be one file.\n",
+                   printable_text(file));
+        }
+    }
+}
+
+static void write_parcel(Parcel *parcel, const char *path) {
+    const Stamp stamp = stamp_for(parcel->book, parcel->started);
+    char *stamp_text = text("%s", stamp_as_text(&stamp));
+    array_add(&parcel->members, (ZipMember){STAMP_FILE, {stamp_text, strlen(stamp_text)}, false});
+    write_zip(path, parcel->members.items, parcel->members.count);
+    printf("%s holds %s%s:\n%s", path, counted(parcel->rows.count, "file"),
+           stamp.labs.count ? text(" for %s", list_join(stamp.labs, " and ")) : "",
+           list_join(parcel->rows, ""));
+    if (parcel->not_started.count) {
+        printf("Not started: %s.\n", list_join(parcel->not_started, ", "));
+    }
+    if (parcel->unanswered.count) {
+        printf("Questions with nothing written under them: %s.\n",
+               list_join(parcel->unanswered, ", "));
+    }
+}
+
+// Unless the student says otherwise, they hand in the lab that their handout was made for.
+static Book book_to_submit(const Settings *settings) {
+    Book book = chosen_book(settings);
+    const bool has_chosen = setting(settings, "LAB") || setting(settings, "CH") ||
+                            setting(settings, "EX") || setting(settings, "COURSE");
+    if (!has_chosen && book.course && lab_of_handout()) {
+        choose_lab(&book, lab_of_handout());
+    }
+    return book;
+}
+
+int command_submit(const Settings *settings) {
+    const char *path = text("%s/submission.zip", setting_or(settings, "OUT", "build"));
+    unlink(path); // or a failure below would leave last week's to be uploaded
+    const Book book = book_to_submit(settings);
+    const Selection selection = chosen_exercises(settings, &book);
+    const Lab *lab = chosen_lab(&book);
+    Parcel parcel = {&book, .folder = answers_folder(&book, setting(settings, "FROM"))};
+    pack_answers(&parcel, selection);
+    pack_written_work(&parcel, selection);
+    // A document alone is more likely left over from another week, unless the lab asks for one.
+    const bool has_work =
+        parcel.started.count || (parcel.rows.count && lab && lab->questions.count);
+    if (has_work) {
+        write_parcel(&parcel, path);
+    }
+    warn_of_files_left_out(&parcel);
     fflush(stdout);
-    if (rows.count == 0) {
-        die("Nothing to hand in: none of these exercises has been started in %s/. No zip was "
-            "written.",
-            folder);
+    if (!has_work) {
+        die("Nothing to hand in: none of %s exercises has been started in %s/. No zip was written.",
+            lab ? text("%s's", lab->name) : "these", parcel.folder);
     }
     printf("Nothing has been sent: upload %s where your course asks for it.\n", path);
     return 0;

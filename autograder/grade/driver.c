@@ -2,10 +2,13 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "book/course.h"
 #include "book/version.h"
 #include "grading.h"
 #include "process/queue.h"
 #include "process/workers.h"
+
+#include <math.h>
 
 // Every answer that is built starts at the first of these, and may skip the others.
 typedef enum { CHECK, CHECK_ALONE, MEASURE, FINISHED } Phase;
@@ -240,8 +243,26 @@ Results grade_requests(const Grader *grader, Requests requests) {
     return batch.results;
 }
 
+// Where a course gives no points for speed, they are not on offer, and so are not missing either.
+static Results without_speed_points(Results results) {
+    Results marked = {0};
+    FOR_VALUES(result, results) {
+        result.max_points = result.correctness_points;
+        result.points = fmin(result.points, result.max_points);
+        result.unmeasured_points = result.status == NOT_RUN ? result.max_points : 0;
+        if (result.speed_not_measured) {
+            result.message = "Correct and safe.";
+            result.speed_not_measured = NULL;
+            result.gap = ALL_MEASURED;
+        }
+        array_add(&marked, result);
+    }
+    return marked;
+}
+
 ResultFile new_result_file(const Machine *machine, Options options, const Book *book,
                            Results results) {
+    results = book->course && !book->course->speed ? without_speed_points(results) : results;
     ResultFile file = {.format = RESULT_FORMAT,
                        .target = machine->target->name,
                        .machine = machine_facts(machine),

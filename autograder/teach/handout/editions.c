@@ -2,7 +2,8 @@
 #include "handout.h"
 
 #include "base/error.h"
-#include "book/course.h"
+#include "book/handouts.h"
+#include "book/version.h"
 #include "report/wording.h"
 
 #include <stdio.h>
@@ -106,6 +107,7 @@ static Contents packed_tree(const char *top) {
 void write_handout(const char *path, const Book *book, Selection selection, Machines machines,
                    const char *card, bool offline) {
     const char *top = new_tree(machines.items[0].tools.build, book, selection, true);
+    stamp_handout(top, book, selection);
     if (offline) {
         add_libraries(top);
     }
@@ -122,6 +124,10 @@ void write_handout(const char *path, const Book *book, Selection selection, Mach
     printf("%s (%.1f MB%s): %s of %s.\n%s\n", path, (double)archive.length / 1e6,
            offline ? ", with the libraries" : "", counted(selection.count, "exercise"),
            list_join(chapters, ", "), speed);
+    if (chosen_lab(book)) {
+        printf("It is for %s, and keeps any labs before it. The workbook's version is %s.\n",
+               chosen_lab(book)->name, release_version());
+    }
     printf("Students run: tar xf %s && cd %s && make grade\n", base_name(path), base_name(top));
 }
 
