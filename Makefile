@@ -22,7 +22,7 @@ $(foreach name,$(GIVEN),$(eval unexport $(name))$(eval export WORKBOOK_GIVEN_$(n
 override SETTINGS := $(foreach name,$(GIVEN),"$(name)=$$WORKBOOK_GIVEN_$(name)")
 override MAKEOVERRIDES :=
 
-override COMMANDS := grade class watch hint reset profile report run programs submit version handout gradescope corpus repeat card forecasts new starters fingerprints
+override COMMANDS := grade class term watch hint reset profile report run programs submit version handout gradescope corpus repeat card forecasts new starters fingerprints
 override COMMANDS += join help-me nickname
 override OTHER_COMMANDS := doctor tools test-tools test lint bench deps clean help
 include autograder/setup/goals.mk

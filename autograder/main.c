@@ -26,7 +26,7 @@ static const struct {
     {"doctor", command_doctor, "ERROR NVCC"},
     {"version", command_version, ""},
     {"run", command_run, "FILE ARGS COUNTERS" ON_MACHINE OR_ELSEWHERE},
-    {"submit", command_submit, "CH EX FROM OUT COURSE"},
+    {"submit", command_submit, "CH EX LAB FROM OUT COURSE"},
     {"programs", command_programs, "CH FROM OUT" ON_MACHINE},
     {"request", command_request, "EX FROM SEED SPEED LARGE COURSE"},
     {"grade-request", command_grade_request, "REQUEST SANDBOX" ON_MACHINE},
@@ -39,7 +39,9 @@ static const struct {
      "SUBMISSIONS OUT STUDENT COURSE CH EX SEED SPEED LARGE SANDBOX ASSIGNMENT MOODLE "
      "LAB ROSTER PREVIEW MOODLE_COLUMNS MOODLE_TIME_ZONE NAMES SLURM JOBS SBATCH PART" ON_MACHINE},
 
-    {"handout", command_handout, "CH COURSE CARD OFFLINE OUT NVCC"},
+    {"term", command_term, "LABS OUT COURSE ROSTER ASSIGNMENT"},
+
+    {"handout", command_handout, "CH LAB COURSE CARD OFFLINE OUT NVCC"},
     {"gradescope", command_gradescope, "CH EX COURSE LAB OUT"},
     {"gradescope-setup", command_gradescope_setup, ""},
     {"gradescope-run", command_gradescope_run, "SUBMISSION RESULTS SEED"},

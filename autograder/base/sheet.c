@@ -27,11 +27,23 @@ static const char *trimmed(const char *cell) {
     return *plain == '\'' && plain[1] && strchr("=+-@", plain[1]) ? plain + 1 : plain;
 }
 
+// Remembered, since every cell of a long table is looked up by its header.
+static const char *column_key(const char *cell) {
+    static GHashTable *keys;
+    keys = keys ? keys : g_hash_table_new(g_str_hash, g_str_equal);
+    char *key = g_hash_table_lookup(keys, cell);
+    if (!key) {
+        key = g_strdelimit((char *)folded(cell), "_-", ' ');
+        g_hash_table_insert(keys, g_strdup(cell), key);
+    }
+    return key;
+}
+
 size_t column_of(List header, const char *names) {
     const List wanted = split(names, "|");
     FOR_VALUES(name, wanted) {
         for (size_t column = 0; column < header.count; column++) {
-            if (same_text(g_strdelimit((char *)folded(header.items[column]), "_-", ' '), name)) {
+            if (same_text(column_key(header.items[column]), name)) {
                 return column;
             }
         }

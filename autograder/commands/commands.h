@@ -23,6 +23,7 @@ int command_help_me(const Settings *settings);
 int command_nickname(const Settings *settings);
 
 int command_class(const Settings *given);
+int command_term(const Settings *settings);
 
 int command_handout(const Settings *settings);
 int command_gradescope(const Settings *settings);

@@ -42,7 +42,7 @@ static double delay_in(const Reading *reading, List row) {
                    "under `points`, write a duration such as `2 days`, or a time such as "
                    "2026-10-09 17:00.");
     }
-    if (!reading->lab || !reading->lab->deadline) {
+    if (!reading->lab->deadline) {
         reject_row(reading->sheet, row,
                    "the course file gives this lab no deadline to compare a time with.");
     }
@@ -155,30 +155,44 @@ static bool concerns(Change change, const Member *member) {
     return member->handed_in || !gives_points || change.adjustment.reach != REACHES_EVERYONE;
 }
 
+// It gives way to a row for the student or their group, and to a longer one for everyone.
+static void take_lms_extension(Person person, const Lab *lab, Adjustment *extension) {
+    const double delay = (double)(person.extended_to - lab->deadline);
+    if (lab->deadline && extension->reach <= REACHES_EVERYONE && delay > extension->value) {
+        *extension = (Adjustment){REACHES_ONE, delay, .reason = "granted on the course's site"};
+    }
+}
+
+static void apply_rows(const Reading *reading, const Members *members, Adjustments *all) {
+    const Sheet *sheet = reading->sheet;
+    FOR_VALUES(row, sheet->rows) {
+        const Named named = members_named(members, sheet, row);
+        Change change = change_in(reading, row);
+        change.adjustment.reach = named.reach;
+        change.adjustment.reason =
+            list_join(split(printable_text(cell_under(sheet, row, "reason")), " \t\n"), " ");
+        FOR_VALUES(member, named.members) {
+            if (concerns(change, member) && !apply(change, &all[member->place])) {
+                reject_row(sheet, row, "an earlier row says otherwise of %s. Keep one of the two.",
+                           member->person.name);
+            }
+        }
+    }
+}
+
 const Adjustments *read_adjustments(const char *path, const Members *members, Items items,
                                     double out_of, const Lab *lab) {
     Adjustments *all = allocate(members->all.count, sizeof *all);
     for (size_t i = 0; i < members->all.count; i++) {
         all[i].items = allocate(items.count, sizeof(Adjustment));
     }
-    if (!file_exists(path) || must_read_file(path).length == 0) {
-        return all;
+    if (file_exists(path) && must_read_file(path).length > 0) {
+        const Sheet sheet =
+            read_sheet(path, is_header, "the columns student, exercise, points, reason");
+        apply_rows(&(Reading){&sheet, items, out_of, lab}, members, all);
     }
-    const Sheet sheet =
-        read_sheet(path, is_header, "the columns student, exercise, points, reason");
-    const Reading reading = {&sheet, items, out_of, lab};
-    FOR_VALUES(row, sheet.rows) {
-        const Named named = members_named(members, &sheet, row);
-        Change change = change_in(&reading, row);
-        change.adjustment.reach = named.reach;
-        change.adjustment.reason =
-            list_join(split(printable_text(cell_under(&sheet, row, "reason")), " \t\n"), " ");
-        FOR_VALUES(member, named.members) {
-            if (concerns(change, member) && !apply(change, &all[member->place])) {
-                reject_row(&sheet, row, "an earlier row says otherwise of %s. Keep one of the two.",
-                           member->person.name);
-            }
-        }
+    FOR_EACH(member, members->all) {
+        take_lms_extension(member->person, lab, &all[member->place].extension);
     }
     return all;
 }

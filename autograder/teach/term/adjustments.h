@@ -24,7 +24,7 @@ typedef struct {
     ARRAY_OF(Adjustment) extras; // all of these count
 } Adjustments;
 
-// One for each member, in their order. The file may be missing, and `lab` NULL. Dies, naming the
+// One for each member, in their order. The file may be missing. Dies, naming the
 // row, on a mistake.
 const Adjustments *read_adjustments(const char *path, const Members *members, Items items,
                                     double out_of, const Lab *lab);

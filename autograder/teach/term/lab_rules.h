@@ -19,6 +19,7 @@ typedef struct {
     const char *id;            // the LMS's number for them, or NULL
     const char *canvas_id;     // the same if it is Canvas's number for a user, or else NULL
     const char *email, *group; // from Moodle's worksheet, or NULL
+    int64_t extended_to;       // the end of an extension that the LMS has granted, or 0
 } Person;
 typedef ARRAY_OF(Person) People;
 
