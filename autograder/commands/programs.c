@@ -25,8 +25,19 @@ static List program_arguments(const char *program, const char *given) {
 
 int command_run(const Settings *settings) {
     const char *path = setting(settings, "FILE"), *target = setting(settings, "TARGET");
+    const List for_files = split("FILE ARGS COUNTERS REMOTE", " "),
+               for_cases = split("SIZE SEED FROM", " ");
+    const List misplaced = setting(settings, "EX") ? for_files : for_cases;
+    if (!path && !setting(settings, "EX")) {
+        die("Name the program or the exercise: make run FILE=x.cu, or make run EX=multiply");
+    }
+    FOR_VALUES(name, misplaced) {
+        if (setting(settings, name)) {
+            die("make run takes %s= only with%s EX=.", name, setting(settings, "EX") ? "out" : "");
+        }
+    }
     if (!path) {
-        die("Name the program: make run FILE=x.cu");
+        return run_one_case(settings);
     }
     const Source source = read_program(path);
     if (setting_is_on(settings, "COUNTERS", false)) {

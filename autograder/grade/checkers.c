@@ -27,7 +27,7 @@ BuildKind checker_build(const Grading *grading, Checker checker) {
     return checker == REAL_SIZES ? grading->target->build : CHECKERS[checker].build;
 }
 
-static Suite suite_for(const Grading *grading, Checker checker, double seconds) {
+Suite suite_of_checker(const Grading *grading, Checker checker, double seconds) {
     const Toolchain *tools = &grading->machine->tools;
     Suite suite = {.job.stage = SAFE, .build = checker_build(grading, checker), .seconds = seconds};
     if (tries_real_sizes(checker)) {
@@ -75,7 +75,7 @@ static bool is_only_a_model(const Grading *grading, Checker checker) {
     return grading->target->is_real && (checker == RACE_CHECKER || checker == SIMULATOR);
 }
 
-static Findings findings_of(const Grading *grading, Checker checker, const SuiteRun *run) {
+Findings findings_of_checker(const Grading *grading, Checker checker, const SuiteRun *run) {
     const char *source = grading->answer.source.path;
     if (!run->started) {
         return (Findings){0};
@@ -148,7 +148,7 @@ static Verdict without_findings(Grading *grading, Checker checker, const SuiteRu
 }
 
 Verdict consult(Grading *grading, Checker checker, double seconds) {
-    const Suite suite = suite_for(grading, checker, seconds);
+    const Suite suite = suite_of_checker(grading, checker, seconds);
     const Build build = build_of(grading, suite.build);
     if (build.state != BUILT) {
         return tries_real_sizes(checker)
@@ -162,7 +162,7 @@ Verdict consult(Grading *grading, Checker checker, double seconds) {
     if (tries_real_sizes(checker)) {
         return at_real_sizes(grading, checker, &run);
     }
-    const Findings reported = findings_of(grading, checker, &run);
+    const Findings reported = findings_of_checker(grading, checker, &run);
     Verdict verdict = {.status = UNSAFE,
                        .message =
                            text("unsafe: the results are right, but %s found a fault (seed %u)",

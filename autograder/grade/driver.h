@@ -91,6 +91,10 @@ ResultFile result_file_from(const Grader *grader, Options options, const Book *b
 Results grade_folder(const Grader *grader, Options options, Selection selection, const char *folder,
                      bool seed_was_chosen);
 
+// What grade_folder last kept for the answer at this path, on any target, or NULL. The answer may
+// have changed since.
+const KeptResult *latest_result(const char *build, const Exercise *exercise, const char *path);
+
 // Whether all but the answer's own file is as it was for this result.
 bool origin_holds(const Result *result, const Exercise *exercise);
 

@@ -5,9 +5,11 @@
 #include "grading.h"
 
 #include "base/digest.h"
+#include "base/files.h"
 #include "book/work.h"
 
 #include <math.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -17,11 +19,16 @@ typedef struct {
 } Keeper;
 
 // One file for each place that answers come from, so FROM=solutions displaces nothing.
+static const char *result_path_on(const char *build, const char *target, const Exercise *exercise,
+                                  const char *source) {
+    return text("%s/results/%s-%s-%.12s.json", build, exercise->name, target,
+                digest_of_text(source));
+}
+
 static const char *result_path(const Grader *grader, const Request *request) {
-    return text("%s/results/%s-%s-%.12s.json", grader->machine->tools.build,
-                request->exercise->name,
-                grader->executor ? "remote" : grader->machine->target->name,
-                digest_of_text(request->source.path));
+    return result_path_on(grader->machine->tools.build,
+                          grader->executor ? "remote" : grader->machine->target->name,
+                          request->exercise, request->source.path);
 }
 
 // A student's marks travel with work/. Another folder of answers may not be ours to write in.
@@ -88,6 +95,17 @@ static const Result *recall(const Keeper *keeper, const Request *request) {
         }
     }
     return NULL;
+}
+
+const KeptResult *latest_result(const char *build, const Exercise *exercise, const char *path) {
+    const List files = files_matching(result_path_on(build, "*", exercise, path));
+    const KeptResult *latest = NULL;
+    FOR_VALUES(file, files) {
+        const KeptResult *kept = read_kept_result(file);
+        latest =
+            kept && (!latest || strcmp(kept->graded_at, latest->graded_at) > 0) ? kept : latest;
+    }
+    return latest;
 }
 
 // It takes the very same inputs, failing on the real thing and not in the simulator.

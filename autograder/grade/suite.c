@@ -38,7 +38,7 @@ static TestJob job_for(const Grading *grading, const Suite *suite, const char *t
     TestJob job = suite->job;
     job.exercise = grading->exercise->name;
     job.language = language_name(grading->exercise->language);
-    job.cases = grading->exercise->cases;
+    job.cases = job.cases.count ? job.cases : grading->exercise->cases;
     job.test = test;
     job.seed = grading->options.seed;
     job.records = text("%s/records", folder);
@@ -121,7 +121,7 @@ static SuiteRun run_test(const Grading *grading, const Suite *suite, const char 
     const char *folder = text("%s/run-%d", grading->answer.folder, getpid());
     const TestJob job = job_for(grading, suite, test, folder);
     const Command command = test_command(grading, suite, &job, program);
-    SuiteRun run = {.seconds = suite->seconds, .token = job.token};
+    SuiteRun run = {.test = test, .seconds = suite->seconds, .token = job.token};
     do {
         remove_tree(folder);
         make_folders(folder);
@@ -164,6 +164,10 @@ static SuiteRun run_tests(Grading *grading, Suite suite, const char *program, Li
         list_add(&outputs, run.outcome.output);
         json_array_extend(all.kit, lines.kit);
         json_array_extend(all.checker, lines.checker);
+        const bool has_finding = suite.job.until_finding && run.checker.finding.count > 0;
+        if (has_finding || (suite.job.watched_case && run.kit.cases.count > 0)) {
+            break;
+        }
     }
     run.kit = kit_records(all.kit);
     run.checker = checker_records(all.checker);
@@ -202,7 +206,17 @@ SuiteRun run_suite(Grading *grading, const Suite *suite) {
                                       describe_ending(listing), first_lines(listing.output, 5))};
     }
     return run_tests(grading, *suite, program.path,
-                     tests_in_stage(grading->exercise, listing.output, suite->job.stage));
+                     suite->job.test
+                         ? list_of(suite->job.test)
+                         : tests_in_stage(grading->exercise, listing.output, suite->job.stage));
+}
+
+PreparedTest prepare_test(const Grading *grading, const Suite *suite) {
+    const char *folder = scratch_folder(grading->answer.folder);
+    const TestJob job = job_for(grading, suite, suite->job.test, folder);
+    const Product program = test_program(&grading->machine->tools, grading->exercise);
+    return (PreparedTest){job, test_command(grading, suite, &job, program.path),
+                          text("%s/reports", folder)};
 }
 
 void add_warning(Remarks *remarks, Finding warning) {

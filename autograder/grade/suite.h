@@ -9,7 +9,9 @@
 #include "protocol/job.h"
 
 typedef struct {
-    TestJob job; // with its stage, and what the fast stage needs. run_suite fills in the rest
+    // With its stage, and what the fast stage needs. run_suite fills in the rest. If it has `test`
+    // or `cases`, they take the place of the stage's tests and of the manifest's lines.
+    TestJob job;
     BuildKind build;
     List wrapper; // a checker's command, which the test program follows
     List environment;
@@ -24,6 +26,7 @@ typedef struct {
     const char *output;
     size_t tests;
     // The rest are of the last test that was run.
+    const char *test;
     Verdict verdict;
     Outcome outcome;
     bool started; // it got as far as loading the answer
@@ -35,6 +38,18 @@ typedef struct {
 
 // Runs the stage's tests, or the one that the job names. Stops at the first that does not pass.
 SuiteRun run_suite(Grading *grading, const Suite *suite);
+
+// For a caller that starts the suite's one test, `job.test`, itself.
+typedef struct {
+    TestJob job;
+    Command command;
+    const char *reports; // the file of the checkers' records
+} PreparedTest;
+PreparedTest prepare_test(const Grading *grading, const Suite *suite);
+
+// How a checker runs the safe or the scale stage, and what it found in a run (checkers.c).
+Suite suite_of_checker(const Grading *grading, Checker checker, double seconds);
+Findings findings_of_checker(const Grading *grading, Checker checker, const SuiteRun *run);
 
 // The warnings of the kit and the checkers, and the kit's word on the exercise's idea.
 void take_remarks(Remarks *remarks, const SuiteRun *run);

@@ -234,6 +234,9 @@ const char *case_call_capturing(Case *c, Call *call, const void *data) {
     }
     close(original);
     close(capture);
+    if (job.watching) {
+        fwrite(text, 1, (size_t)printed, stdout);
+    }
     fail_on_side_effects(c);
     return text;
 }

@@ -4,6 +4,7 @@
 #include "job.h"
 #include "problem.h"
 #include "teams.h"
+#include "watching.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,6 +29,7 @@ void case_begin(Case *c) {
         c->random_state = case_random(c) ^ (uint8_t)*letter;
     }
     job_record("case", json_pack("{so}", "label", job_text(c->label)));
+    watching_begin_case(c);
 }
 
 static Case *open_case(const char *label_format, va_list arguments) {
@@ -116,6 +118,7 @@ void *case_scratch(Case *c, size_t bytes) {
 
 void case_close(Case *c) {
     job.cases_passed += c->call != NULL;
+    watching_end_case(c);
     for (size_t i = 0; i < c->buffer_count; i++) {
         buffer_close(&c->buffers[i]);
     }

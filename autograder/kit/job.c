@@ -5,6 +5,7 @@
 #include "forecast.h"
 #include "private_places.h"
 #include "sandboxed.h"
+#include "watching.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -100,6 +101,7 @@ void job_go_off_the_record(void) {
         job.observer->stop_reporting();
     }
     job.is_off_the_record = true;
+    job.watching = false;
 }
 
 void job_note_resets(void) {
@@ -111,7 +113,9 @@ void job_note_resets(void) {
 }
 
 void job_mark_output(void) {
-    puts(setting("token"));
+    if (!json_is_true(job_setting("in_one_process"))) { // where a person reads it, in a debugger
+        puts(setting("token"));
+    }
     fflush(stdout);
 }
 
@@ -141,14 +145,19 @@ static void record_done(void) {
                                  (json_int_t)job.launches));
 }
 
+void job_end_early(void) {
+    record_done();
+    fflush(stdout);
+    _exit(EXIT_SUCCESS);
+}
+
 void job_excuse_shortage(int error) {
     if (job.stage != SCALE || !job.runtime) {
         return;
     }
     if (strcmp(job.runtime->error_name(error), "cudaErrorMemoryAllocation") == 0 ||
         (job.observer->ran_out_of_memory && job.observer->ran_out_of_memory())) {
-        record_done();
-        job_stop();
+        job_end_early();
     }
 }
 
@@ -242,7 +251,9 @@ void job_admit_answer(void) {
 }
 
 void kit_run_test(void (*body)(void)) {
-    cr_assert(job_read(), "These tests are run by the grader: use make grade.");
+    if (!job_read()) {
+        cr_assert_fail("These tests are run by the grader: use make grade.");
+    }
     unsetenv(JOB_VARIABLE);
     unlink_criterions_socket();
     if (setting("device")) {
@@ -250,6 +261,7 @@ void kit_run_test(void (*body)(void)) {
     }
     // From here on, a process that dies without a word is the answer's doing.
     job_record("started", json_object());
+    watching_begin_test();
     if (job.stage != SCALE) { // which first starts processes, as a sealed one cannot
         job_admit_answer();
     }

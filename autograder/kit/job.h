@@ -30,6 +30,7 @@ typedef struct {
     size_t cases_passed, launches;
     Case *calling;          // the case whose call to the answer has not returned
     bool is_off_the_record; // the verdict has been sent, and only the passing of what runs is news
+    bool watching;          // the one case that the job asks for is running (watching.h)
 } Job;
 
 // Tests are plain functions without parameters, so the job is the process's own.
@@ -68,6 +69,9 @@ json_t *job_text(const char *text);
 
 // Ends the test; its verdict has been recorded.
 __attribute__((noreturn)) void job_stop(void);
+
+// Ends the test as passed, although it has more cases.
+__attribute__((noreturn)) void job_end_early(void);
 
 // As kit_cannot_run, for a mistake in the tests or their manifest.
 __attribute__((noreturn)) void job_blame_workbook(const char *message);

@@ -34,7 +34,7 @@
 // them pass again, the host did the work, and the answer is wrong.
 #define GRADED_TEST(stage, name)                                                                   \
     static void stage##_##name##_body(void);                                                       \
-    Test(stage, name) {                                                                            \
+    Test(stage, name, .data = stage##_##name##_body) {                                             \
         kit_run_test(stage##_##name##_body);                                                       \
     }                                                                                              \
     static void stage##_##name##_body(void)

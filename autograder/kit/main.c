@@ -27,8 +27,8 @@ static int by_place_in_source(const void *left, const void *right) {
     return by_file ? by_file : (int)a->line_ - (int)b->line_;
 }
 
-static void list_tests(struct criterion_test_set *set) {
-    struct criterion_test *tests[MOST_TESTS];
+// Gives their number.
+static size_t find_tests(struct criterion_test_set *set, struct criterion_test *tests[MOST_TESTS]) {
     size_t count = 0;
     FOREACH_SET(struct criterion_suite_set * suite, set->suites) {
         if (!suite->tests) {
@@ -43,6 +43,12 @@ static void list_tests(struct criterion_test_set *set) {
         }
     }
     qsort(tests, count, sizeof *tests, by_place_in_source);
+    return count;
+}
+
+static void list_tests(struct criterion_test_set *set) {
+    struct criterion_test *tests[MOST_TESTS];
+    const size_t count = find_tests(set, tests);
     for (size_t i = 0; i < count; i++) {
         printf("%s %s\n", tests[i]->category, tests[i]->name);
     }
@@ -67,9 +73,23 @@ __attribute__((constructor)) static void list_if_asked(int argc, char **argv) {
     }
 }
 
+// Each test's `data` is its body: see GRADED_TEST.
+static void run_in_this_process(struct criterion_test_set *set) {
+    struct criterion_test *tests[MOST_TESTS];
+    const size_t count = find_tests(set, tests);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(tests[i]->data->identifier_, criterion_options.pattern) == 0) {
+            kit_run_test(tests[i]->data->data);
+        }
+    }
+    job_stop();
+}
+
 // --quiet would also throw away what the answer and the sanitizers print.
 ReportHook(PRE_ALL)(struct criterion_test_set *tests) {
-    (void)tests;
+    if (job_read() && json_is_true(job_setting("in_one_process"))) {
+        run_in_this_process(tests);
+    }
     static struct criterion_logger silence;
     criterion_options.logger = job_read() ? &silence : criterion_options.logger;
 }

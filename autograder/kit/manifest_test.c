@@ -220,6 +220,6 @@ static void run_manifests_cases(void) {
     free(all.shapes);
 }
 
-Test(manifest, cases) {
+Test(manifest, cases, .data = run_manifests_cases) {
     kit_run_test(run_manifests_cases);
 }

@@ -20,7 +20,7 @@ static const char *const INHERITED[] = {
     "TMPDIR", "NVCC_CCBIN", "NVCC_PREPEND_FLAGS", "CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER",
 };
 
-static char **environment_for(const Command *command) {
+char **environment_for(const Command *command) {
     char **environment = g_strdupv((char **)command->environment.items);
     for (size_t i = 0; i < sizeof INHERITED / sizeof *INHERITED; i++) {
         const char *value = getenv(INHERITED[i]);

@@ -51,6 +51,8 @@ Outcome try_command(const Command *command);
 Outcome run_command(const Command *command);
 Outcome run_program(List arguments, double seconds); // with no other limit
 
+char **environment_for(const Command *command); // all that the child gets
+
 bool succeeded(Outcome outcome);
 
 // NULL if it succeeded. Otherwise the first line that it printed, or how `what` ended.

@@ -24,7 +24,8 @@ static const Layout TEST_JOB = LAYOUT(
     {STRUCT_FIELD(TestJob, baseline, CONTENDER)}, {STRUCT_FIELD(TestJob, serial, CONTENDER)},
     {ENUM_FIELD(TestJob, workloads, WORKLOAD_USE_NAMES)}, {FIELD(TestJob, rounds)},
     {FIELD(TestJob, ceilings)}, {ARRAY_FIELD(TestJob, cases, CASE_LINE)}, {FIELD(TestJob, test)},
-    {FIELD(TestJob, only_case)},
+    {FIELD(TestJob, only_case)}, {FIELD(TestJob, watched_case), .nullable = true},
+    {FIELD(TestJob, until_finding)}, {FIELD(TestJob, in_one_process)},
     {POINTER_FIELD(TestJob, forecast, FORECAST_JOB), .optional = true});
 
 const char *job_as_text(const TestJob *job) {

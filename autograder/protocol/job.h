@@ -37,8 +37,13 @@ typedef struct {
     const char *records; // the file for the kit's records
     const char *token;   // that each of them carries, so that nothing an answer writes can be one
     const char *device;  // the kit's plug-in for CUDA, or NULL
-    bool simulated;
     Contender answer;
+    bool simulated;
+
+    // Only for a look at one case (kit/watching.h).
+    bool until_finding;       // the test ends after the first case in which a checker has one
+    bool in_one_process;      // without Criterion's worker, which a debugger cannot follow
+    const char *watched_case; // its label, or "" for the first; NULL to run them all
 
     // Only for the fast stage.
     Contender reference, baseline, serial;

@@ -49,11 +49,17 @@ static bool append_at(const char *record, const char *kind, SourceLine at, const
                             "line", at.line, "message", message));
 }
 
+// `make debug` has a breakpoint here.
+static __attribute__((noinline)) void debugger_sees_finding(void) {
+    __asm__ volatile("");
+}
+
 static void report_finding(const char *kind, SourceLine at, const char *message) {
     if (!append_at("finding", kind, at, message)) {
         fprintf(stderr, "%s:%d: error: %s\n", at.file, at.line, message);
         has_printed_finding = true;
     }
+    debugger_sees_finding();
 }
 
 __attribute__((destructor)) static void fail_after_findings(void) {

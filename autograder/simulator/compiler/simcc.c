@@ -17,7 +17,7 @@
 typedef enum { BUILT, USER_ERROR, OUR_ERROR, NEEDS_GPU } Status;
 
 static const char usage[] =
-    "Usage: simcc [-shared] [-optimised] [-Idir] [-Dname] [-include header] "
+    "Usage: simcc [-shared] [-optimised] [-G] [-Idir] [-Dname] [-include header] "
     "[-Wwarning] [-Ldir] [-llibrary] [-Wl,option] -o OUT FILE.cu\n";
 
 // Every load, store and basic block calls the runtime.
@@ -61,7 +61,7 @@ static const char wrapped_operators[] = "_Znwm _Znam _ZdlPv _ZdaPv _ZdlPvm _ZdaP
 
 typedef struct {
     const char *source, *output;
-    bool shared, optimised;
+    bool shared, optimised, for_debugger;
     Command preprocessor_flags, compiler_flags, linker_flags;
     char folder[PATH_MAX]; // holds bin/ and lib/
     char text_file[PATH_MAX], object_file[PATH_MAX];
@@ -112,6 +112,8 @@ static bool read_options(Build *build, char **arguments) {
             build->shared = true;
         } else if (strcmp(option, "-optimised") == 0) {
             build->optimised = true;
+        } else if (strcmp(option, "-G") == 0) {
+            build->for_debugger = true;
         } else if (option[0] != '-' && extension && strcmp(extension, ".cu") == 0) {
             if (build->source) {
                 return false;
@@ -331,6 +333,9 @@ static Status compile(Build *build) {
     command_add_each(&command, "", "g++ -std=gnu++17");
     command_add_all(&command, &build->compiler_flags);
     command_add_each(&command, "", instrumentation);
+    if (build->for_debugger) {
+        command_add_each(&command, "", "-g2 -fno-eliminate-unused-debug-symbols");
+    }
     command_add(&command, "-o%s", build->object_file);
     command_add(&command, "%s", build->text_file);
     if (build->optimised) {

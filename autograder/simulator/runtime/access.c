@@ -63,6 +63,7 @@ void access_bad_index(const char *type, long index, Caller caller) {
     bad_index.index = index;
     bad_index.agent = running->agent;
     bad_index.steps_left = grid.steps_left;
+    debugger_sees_suspect();
 }
 
 void access_fail_if_overrun(void) {

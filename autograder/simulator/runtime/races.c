@@ -309,6 +309,7 @@ static __attribute__((noinline)) void judge(const Record *earlier, const Access 
         unsettled.address = MAX(access->address, access->allocation->base + word * WORD);
         unsettled.size = MIN(access->address + access->size - unsettled.address, LARGEST_COMPARED);
         memcpy(unsettled.old_value, unsettled.address, unsettled.size);
+        debugger_sees_suspect();
     }
 }
 

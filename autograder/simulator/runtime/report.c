@@ -124,6 +124,15 @@ static void print_location(SiteId site) {
     }
 }
 
+// The two differ by a comment, or gcc would make them one function.
+static __attribute__((noinline)) void debugger_sees_finding(void) {
+    __asm__ volatile("/* finding */");
+}
+
+__attribute__((noinline)) void debugger_sees_suspect(void) {
+    __asm__ volatile("/* suspect */");
+}
+
 void report_describe(const char *format, ...) {
     Finding *finding = &findings[finding_count - 1];
     va_list arguments;
@@ -135,6 +144,9 @@ void report_describe(const char *format, ...) {
     if (settings.report_path) {
         record_at(finding->is_warning ? "warning" : "finding", finding->kind, finding->site,
                   finding->message);
+    }
+    if (!finding->is_warning) {
+        debugger_sees_finding();
     }
 }
 

@@ -21,6 +21,10 @@ bool report_is_new_warning(const char *kind, SiteId site);
 #define WARN(kind, site, ...)                                                                      \
     (report_is_new_warning(kind, site) ? report_describe(__VA_ARGS__) : (void)0)
 
+// An access that will be judged only once its thread has moved on. It does nothing: `make debug`
+// has a breakpoint here, and another where a finding is described.
+void debugger_sees_suspect(void);
+
 // A finding that is harmless so far is printed as a warning. One that is proved stays an error.
 typedef enum { UNTESTED, HARMLESS_SO_FAR, PROVED } Ruling;
 void report_rule_on(const char *kind, SiteId site, Ruling ruling);

@@ -10,7 +10,7 @@
 #include <glib.h>
 #include <string.h>
 
-static const char CODE[] = ".c .h .cu .cuh .hpp .mk .sh .flags .map .txt .css .js .html";
+static const char CODE[] = ".c .h .cu .cuh .hpp .mk .sh .flags .map .txt .css .js .html .py";
 static const char READING[] = ".md .svg .png .jpg .pdf";
 
 // The project's own tests are full of finished kernels, and make new's template has one. Lab plans
