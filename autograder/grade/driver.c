@@ -231,6 +231,7 @@ Results grade_requests(const Grader *grader, Requests requests) {
     }
     for (size_t i = 0; i < batch.results.count; i++) {
         const Result *result = result_without_building(grader, &requests.items[i]);
+        batch.phases[i] = grader->is_second_try ? CHECK_ALONE : CHECK;
         if (result) {
             finish(&batch, i, *result);
         }

@@ -23,6 +23,7 @@ typedef struct {
     bool profile;      // fill in Result.profile, if it is correct and safe
     const char *card;  // the file of the card to forecast its speed for, or NULL for no forecast
 } Options;
+extern const Layout OPTIONS_LAYOUT;
 
 // All that decides a result, apart from the machine.
 typedef struct {
@@ -52,6 +53,7 @@ typedef struct {
     const Executor *executor; // NULL, unless the grader comes from grader_elsewhere
     const Sandbox *sandbox;   // for every compile and run of an answer, or NULL
     bool one_at_a_time;       // for checks that may each take most of the memory
+    bool is_second_try;       // another grader has made the first, so this one starts alone
     // Times each answer this many more times, each on the next seed, with an EVENT_FINISHED for
     // each.
     long extra_timings;

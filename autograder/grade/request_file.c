@@ -22,7 +22,7 @@ typedef struct {
 } RequestFile;
 
 static const char *const STATE_NAMES[] = {"read", "missing", "unusable", NULL};
-static const Layout OPTIONS =
+const Layout OPTIONS_LAYOUT =
     LAYOUT(Options, {FIELD(Options, seed)}, {FIELD(Options, speed)}, {FIELD(Options, large)},
            {FIELD(Options, details)}, {FIELD(Options, show_bug)}, {FIELD(Options, profile)},
            {FIELD(Options, card), .optional = true});
@@ -33,7 +33,7 @@ static const Layout REQUEST_FILE = LAYOUT(
     {FIELD(RequestFile, chapter_version)}, {FIELD(RequestFile, exercise)},
     {FIELD(RequestFile, points)}, {FIELD(RequestFile, share)}, {FIELD(RequestFile, bonus)},
     {POINTER_FIELD(RequestFile, credit, CREDIT), .optional = true},
-    {STRUCT_FIELD(RequestFile, options, OPTIONS)}, {FIELD(RequestFile, file)},
+    {STRUCT_FIELD(RequestFile, options, OPTIONS_LAYOUT)}, {FIELD(RequestFile, file)},
     {FIELD(RequestFile, source_sha256), .nullable = true},
     {ENUM_FIELD(RequestFile, state, STATE_NAMES)}, {FIELD(RequestFile, problem), .nullable = true},
     {FIELD(RequestFile, code)});

@@ -13,12 +13,14 @@ enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 }; // the driver's attribute
 
 typedef struct {
     bool has_driver, busy;
+    long cards;
     const char *name, *architecture, *problem; // each may be NULL
 } Probe;
 
-static const Layout PROBE = LAYOUT(
-    Probe, {FIELD(Probe, has_driver)}, {FIELD(Probe, busy)}, {FIELD(Probe, name), .nullable = true},
-    {FIELD(Probe, architecture), .nullable = true}, {FIELD(Probe, problem), .nullable = true});
+static const Layout PROBE =
+    LAYOUT(Probe, {FIELD(Probe, has_driver)}, {FIELD(Probe, busy)}, {FIELD(Probe, cards)},
+           {FIELD(Probe, name), .nullable = true}, {FIELD(Probe, architecture), .nullable = true},
+           {FIELD(Probe, problem), .nullable = true});
 
 static const char *ask_driver(Probe *probe) {
     void *driver = dlopen("libcuda.so.1", RTLD_NOW);
@@ -43,6 +45,9 @@ static const char *ask_driver(Probe *probe) {
         return text("the driver says: %s", error == STUB_LIBRARY ? "CUDA driver is a stub library"
                                            : reason              ? reason
                                                                  : text("error %d", error));
+    }
+    for (int other; get_device(&other, (int)probe->cards) == 0;) {
+        probe->cards++;
     }
     char name[256] = "";
     get_name(name, sizeof name, device);
@@ -97,6 +102,7 @@ static Probe probe_in_child(const Machine *machine, Claim claim, Confinement con
 const char *probe_gpu(Machine *machine) {
     const Probe card = probe_in_child(machine, CLAIM_PART_OF_GPU, (Confinement){0});
     machine->has_driver = card.has_driver;
+    machine->gpu_count = (size_t)card.cards;
     if (card.problem) {
         return card.problem;
     }

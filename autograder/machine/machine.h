@@ -57,6 +57,7 @@ typedef struct {
 
     const Target *target; // for CUDA: the GPU only if a kernel has really run on it
     bool has_driver;
+    size_t gpu_count;       // that the driver shows; all else is about the first
     const char *gpu_name;   // NULL if there is no card
     const char *gpu_plugin; // the kit's way to CUDA on it
     const char *why_no_gpu; // NULL if the target is the GPU

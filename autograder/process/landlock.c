@@ -46,3 +46,17 @@ bool landlock_enforce(int rules) {
     close(rules);
     return enforced;
 }
+
+bool landlock_narrow_writes(const char *folder) {
+    const int rules = landlock_rules(LANDLOCK_ACCESS_FS_WRITE_FILE);
+    if (rules < 0) {
+        return false;
+    }
+    // Left open, since /proc forgets an idle folder and the rule with it.
+    (void)open("/proc/self", O_PATH | O_CLOEXEC);
+    const char *const still_writable[] = {"/proc/self", "/dev", "/tmp", folder};
+    for (size_t i = 0; i < sizeof still_writable / sizeof *still_writable; i++) {
+        landlock_grant(rules, still_writable[i], LANDLOCK_ACCESS_FS_WRITE_FILE);
+    }
+    return landlock_enforce(rules);
+}

@@ -28,4 +28,7 @@ void landlock_grant(int rules, const char *path, uint64_t rights);
 // For good, in this thread and all that it starts. Closes the rules.
 bool landlock_enforce(int rules);
 
+// From now on this thread writes only to the folder, /tmp, /dev and its own part of /proc.
+bool landlock_narrow_writes(const char *folder);
+
 #endif

@@ -25,6 +25,15 @@ static void show_place(size_t ahead) {
 
 void (*on_waiting_in_queue)(size_t ahead) = show_place;
 
+int gpu_in_queue = ANY_GPU;
+static const char GPU_MARK[] = "-on-gpu-";
+
+static bool is_for_another_gpu(const char *ticket) {
+    const char *mark = strstr(ticket, GPU_MARK);
+    return mark && gpu_in_queue != ANY_GPU &&
+           strtol(mark + strlen(GPU_MARK), NULL, 10) != gpu_in_queue;
+}
+
 static double age_of(const struct stat *status) {
     return 1e-6 * (double)g_get_real_time() - (double)status->st_mtim.tv_sec -
            1e-9 * (double)status->st_mtim.tv_nsec;
@@ -44,7 +53,7 @@ static Queue look_at_queue(const char *ticket) {
     Queue queue = {0};
     for (struct dirent *entry; tickets && (entry = readdir(tickets));) {
         const char *name = entry->d_name;
-        const int order = *name == '.' ? 0 : strcmp(name, own);
+        const int order = *name == '.' || is_for_another_gpu(name) ? 0 : strcmp(name, own);
         const bool is_on_gpu = ends_with(name, SUFFIXES[CLAIM_PART_OF_GPU]);
         struct stat status;
         queue.others_on_gpu = queue.others_on_gpu || (order != 0 && is_on_gpu);
@@ -77,8 +86,10 @@ static Ticket draw_ticket(const char *folder, Claim claim) {
     const mode_t mask = umask(0);
     mkdir(folder, 01777);
     umask(mask);
-    char *arriving = text("%s/%sXXXXXX-%s", folder, ARRIVING, SUFFIXES[claim]);
-    const int file = mkostemps(arriving, (int)strlen(SUFFIXES[claim]) + 1, O_CLOEXEC);
+    const char *gpu = gpu_in_queue == ANY_GPU ? "" : text("%s%d", GPU_MARK, gpu_in_queue);
+    const char *ending = text("%s-%s", gpu, SUFFIXES[claim]);
+    char *arriving = text("%s/%sXXXXXX%s", folder, ARRIVING, ending);
+    const int file = mkostemps(arriving, (int)strlen(ending), O_CLOEXEC);
     if (file < 0) {
         return (Ticket){0};
     }

@@ -26,6 +26,11 @@ typedef struct {
     double touched_at;
 } Ticket;
 
+// Where several GPUs are in use, the number of the one that this process keeps to. It then takes
+// turns only with those on that GPU, and with those that name none. ANY_GPU unless it is set.
+enum { ANY_GPU = -1 };
+extern int gpu_in_queue;
+
 // Called when the place in a long wait changes. It shows that as progress, unless it is replaced.
 extern void (*on_waiting_in_queue)(size_t ahead);
 

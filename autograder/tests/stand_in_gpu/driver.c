@@ -1,13 +1,17 @@
 // As much of NVIDIA's driver as the grader's probe asks for.
 #include <stdio.h>
 
+#ifndef CARDS
+#define CARDS 1
+#endif
+
 int cuInit(unsigned flags) {
     return (int)flags;
 }
 
 int cuDeviceGet(int *device, int number) {
     *device = number;
-    return 0;
+    return number >= CARDS;
 }
 
 int cuDeviceGetName(char *name, int room, int device) {
