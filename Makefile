@@ -25,11 +25,11 @@ override MAKEOVERRIDES :=
 override COMMANDS := grade class term watch hint reset profile report run programs submit version handout gradescope corpus repeat card forecasts new starters fingerprints
 override COMMANDS += join help-me nickname
 override COMMANDS += debug
-override OTHER_COMMANDS := doctor tools test-tools test lint bench deps clean help
+override OTHER_COMMANDS := serve token doctor tools test-tools test lint bench deps clean help
 include autograder/setup/goals.mk
 
 ifneq ($(wildcard handout.sha256),)
-override UNAVAILABLE := $(filter test lint corpus repeat forecasts bench handout gradescope new starters fingerprints,$(MAKECMDGOALS))
+override UNAVAILABLE := $(filter test lint corpus repeat forecasts bench handout gradescope new starters fingerprints serve token,$(MAKECMDGOALS))
 $(if $(UNAVAILABLE),$(error make $(UNAVAILABLE) needs the full workbook, and this handout has no solutions. See `make help`))
 endif
 
@@ -37,6 +37,10 @@ endif
 
 $(COMMANDS): tools
 	@exec $(WORKBOOK) $@ $(SETTINGS)
+
+serve token: tools
+	@sh autograder/serve/build.sh $(BUILD)
+	@exec $(BUILD)/bin/server $@ $(SETTINGS)
 
 doctor:
 	@exec sh autograder/setup/doctor.sh $(BUILD) $(SETTINGS)

@@ -55,17 +55,6 @@ static const struct {
     {"fingerprints", command_fingerprints, "CH"},
 };
 
-// This program is build/KEY/bin/workbook. Every path is kept relative to the root, whose own name
-// may hold what a compiler's options cannot.
-static const char *build_folder(void) {
-    const char *self = realpath("/proc/self/exe", NULL);
-    const char *build = self ? text("build/%s", base_name(folder_of(folder_of(self)))) : NULL;
-    if (!build || !is_folder(build)) {
-        die("Run make in the workbook's top folder.");
-    }
-    return build;
-}
-
 int main(int argc, char **argv) {
     undo_openmp_binding();
     const char *name = argc > 1 ? argv[1] : "";

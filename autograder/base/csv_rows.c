@@ -29,9 +29,13 @@ Table read_csv(const char *string, char delimiter) {
     return table;
 }
 
-const char *text_cell(const char *cell) {
+bool looks_like_formula(const char *cell) {
     const char *start = cell + strspn(cell, " \t\r\n");
-    return *start && strchr("=+-@", *start) && start[1] ? text("'%s", cell) : cell;
+    return *start && strchr("=+-@", *start) && start[1];
+}
+
+const char *text_cell(const char *cell) {
+    return looks_like_formula(cell) ? text("'%s", cell) : cell;
 }
 
 const char *csv_line(List cells) {

@@ -12,7 +12,8 @@ typedef struct {
 
 Table read_csv(const char *string, char delimiter);
 
-// The cell with an apostrophe in front, if a spreadsheet would take it for a formula.
+bool looks_like_formula(const char *cell); // to a spreadsheet
+// The cell with an apostrophe in front, if it does.
 const char *text_cell(const char *cell);
 const char *csv_line(List cells); // with its line end
 

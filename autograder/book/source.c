@@ -7,14 +7,12 @@
 #include <errno.h>
 #include <string.h>
 
-enum { LARGEST_SOURCE = 1 << 20 };
-
 static Source unread(const char *path, SourceState state, const char *problem) {
     return (Source){.path = path, .state = state, .problem = text("%s %s.", path, problem)};
 }
 
 Source read_source(const char *path) {
-    const Contents raw = read_file(path, LARGEST_SOURCE);
+    const Contents raw = read_file(path, MOST_SOURCE_BYTES);
     if (!raw.bytes) {
         return errno == ENOENT || errno == ENOTDIR ? unread(path, SOURCE_MISSING, "does not exist")
                : errno == EFBIG
@@ -54,7 +52,7 @@ static const char *fingerprint_line(const Exercise *exercise, const Source *sour
 }
 
 List recorded_lines(const char *path) {
-    const char *known = read_file(path, LARGEST_SOURCE).bytes;
+    const char *known = read_file(path, MOST_SOURCE_BYTES).bytes;
     return split(known ? known : "", "\r\n");
 }
 

@@ -4,6 +4,8 @@
 
 #include "book.h"
 
+enum { MOST_SOURCE_BYTES = 1 << 20 };
+
 typedef enum { SOURCE_READ, SOURCE_MISSING, SOURCE_UNUSABLE } SourceState;
 
 // Read once, so that what is hashed is what is graded even if the file is saved meanwhile.

@@ -14,6 +14,15 @@
 
 static const char SWITCH_WORDS[] = "1 on yes true 0 off no false";
 
+const char *build_folder(void) {
+    const char *self = realpath("/proc/self/exe", NULL);
+    const char *build = self ? text("build/%s", base_name(folder_of(folder_of(self)))) : NULL;
+    if (!build || !is_folder(build)) {
+        die("Run make in the workbook's top folder.");
+    }
+    return build;
+}
+
 Settings read_settings(const char *build, const char *command, const char *known, char **words) {
     Settings settings = {.build = build};
     const List names = split(text("%s BOOK", known), " "); // every command takes BOOK=

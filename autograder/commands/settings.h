@@ -9,6 +9,10 @@ typedef struct {
     List words;
 } Settings;
 
+// This program is in build/KEY/bin/. Every path is kept relative to the root, whose own name may
+// hold what a compiler's options cannot.
+const char *build_folder(void);
+
 // Dies on a name that is not among `known`, which are separated by spaces.
 Settings read_settings(const char *build, const char *command, const char *known, char **words);
 

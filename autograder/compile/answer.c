@@ -20,14 +20,18 @@ List our_libraries(const Toolchain *tools) {
     return list_of(text("%s/lib", tools->build), ".deps");
 }
 
+List our_compilers_files(const Toolchain *tools) {
+    List files = our_libraries(tools);
+    return list_add(&files, "chapters/common", "chapters/lib", text("%s/bin/simcc", tools->build),
+                    "autograder/simulator/include", text("%s/bin/racecheck_marker", tools->build),
+                    "autograder/racecheck/compile.flags", "autograder/racecheck/link.flags");
+}
+
 static Confinement confinement_for_compiler(const Toolchain *tools, const Answer *answer,
                                             const char *folder) {
     // Not the chapter's folder, which holds baselines and a lesson with its solutions.
-    List readable = our_libraries(tools);
-    list_add(&readable, answer->exercise->chapter->header, "chapters/common", "chapters/lib",
-             text("%s/bin/simcc", tools->build), "autograder/simulator/include",
-             text("%s/bin/racecheck_marker", tools->build), "autograder/racecheck/compile.flags",
-             "autograder/racecheck/link.flags");
+    List readable = our_compilers_files(tools);
+    list_add(&readable, answer->exercise->chapter->header);
     list_extend(&readable, files_matching(text("%s/*.h", answer->exercise->chapter->folder)));
     list_extend(&readable, files_matching(text("%s/*.cuh", answer->exercise->chapter->folder)));
     return (Confinement){answer->sandbox, readable, folder, false};

@@ -42,6 +42,8 @@ List inputs_of_build(const Answer *answer, BuildKind kind);
 
 // What anything in a sandbox may read of ours.
 List our_libraries(const Toolchain *tools);
+// Those, and what else a compiler there needs for any file.
+List our_compilers_files(const Toolchain *tools);
 
 // The compiler's message, with the contract's declaration when the signature is at fault.
 const char *explain_rejection(const Answer *answer, Build build);

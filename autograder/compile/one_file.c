@@ -1,8 +1,10 @@
-// A whole program in one CUDA C or OpenMP file, run in the user's terminal and without limits.
+// A whole program in one CUDA C or OpenMP file.
 #include "programs.h"
 
+#include "answer.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "process/queue.h"
 #include "recipes.h"
 
 #include <stdio.h>
@@ -33,13 +35,31 @@ static const char *copy_for_compiler(const Source *source, const char *folder) {
     return copy;
 }
 
-static List compiler_for(const Toolchain *tools, const Source *source, const char *folder) {
+typedef struct {
+    const Toolchain *tools;
+    const Source *source;
+    const char *folder;
+    Confinement confinement; // with a sandbox, the product is a library
+    BuiltProgram built;
+} ProgramBuild;
+
+// As in a program, its own names come first, and the linker must find all the others.
+#define AS_A_PROGRAM "--no-undefined,-Bsymbolic,--require-defined=main"
+
+static List compiler_for(const ProgramBuild *build) {
+    const Source *source = build->source;
+    const CudaOptions cuda = cuda_options(build->tools);
+    List command = is_openmp(source) ? openmp_compiler(build->tools) : cuda.compiler;
+    list_add(&command, copy_for_compiler(source, build->folder), "-Ichapters/common");
     // Headers beside the file are reached through a link, whose name nvcc's shell cannot misread.
-    const char *beside = text("%s/beside", folder), *real = realpath(folder_of(source->path), NULL);
-    const CudaOptions cuda = cuda_options(tools);
-    List command = is_openmp(source) ? openmp_compiler(tools) : cuda.compiler;
-    list_add(&command, copy_for_compiler(source, folder), "-Ichapters/common");
-    if (real && symlink(real, beside) == 0) {
+    const char *beside = text("%s/beside", build->folder);
+    const char *real = realpath(folder_of(source->path), NULL);
+    if (build->confinement.sandbox) {
+        list_extend(&command, is_openmp(source) ? list_of("-shared", "-fPIC") : cuda.for_library);
+        list_extend(&command, !is_openmp(source) && build->tools->cuda == FOR_GPU
+                                  ? list_of("-Xlinker", AS_A_PROGRAM)
+                                  : list_of("-Wl," AS_A_PROGRAM));
+    } else if (real && symlink(real, beside) == 0) {
         list_add(&command, text("-I%s", beside));
     }
     if (is_openmp(source)) {
@@ -50,55 +70,74 @@ static List compiler_for(const Toolchain *tools, const Source *source, const cha
     return command;
 }
 
-static bool compile(List arguments, const char *output, const Source *source) {
-    const Command command = compiler_command(arguments, output);
-    const Outcome outcome = run_command(&command);
-    fputs(outcome.output, stderr);
+static void say(ProgramBuild *build, const char *lines) {
+    build->built.said = text("%s%s", build->built.said, lines);
+}
+
+static bool compile(ProgramBuild *build, List arguments, const char *output) {
+    Command command = compiler_command(arguments, output);
+    command.confinement = build->confinement;
+    const Outcome outcome =
+        build->confinement.sandbox ? run_queued(command, CLAIM_PROCESSOR) : run_command(&command);
+    say(build, outcome.output);
     if (outcome.ending != EXITED) {
-        die("The compiler %s.", describe_ending(outcome));
+        say(build, text("The compiler %s.\n", describe_ending(outcome)));
+    } else if (!is_openmp(build->source) &&
+               strstr(outcome.output, "undefined reference to `omp_")) {
+        say(build, "This was built as CUDA. For OpenMP, use a .c file that has no kernel.\n");
     }
-    if (outcome.code == SIMCC_UNSUPPORTED) {
-        exit(SIMCC_UNSUPPORTED); // the status of a program that meets one of the simulator's limits
-    }
-    if (!is_openmp(source) && strstr(outcome.output, "undefined reference to `omp_")) {
-        fputs("This was built as CUDA. For OpenMP, use a .c file that has no kernel.\n", stderr);
-    }
+    // simcc's status is also that of a program that meets one of the simulator's limits.
+    build->built.exit_status = outcome.ending != EXITED            ? EXIT_ERROR
+                               : outcome.code == SIMCC_UNSUPPORTED ? SIMCC_UNSUPPORTED
+                               : outcome.code != 0                 ? EXIT_NOT_PASSED
+                                                                   : 0;
     return succeeded(outcome);
 }
 
 // Linked apart, or gcc would add the runtimes that the race checker stands in for.
-static bool build_for_race_checker(const Toolchain *tools, List command, const char *output,
-                                   const Source *source) {
-    const char *object = text("%s.o", output);
-    const char *libraries = text("%s/lib", realpath(tools->build, NULL));
-    list_extend(&command, race_check_flags(tools));
-    if (!compile(command, object, source)) {
-        return false;
+static void build_for_race_checker(ProgramBuild *build, List command) {
+    const char *object = text("%s.o", build->built.path);
+    const char *libraries = text("%s/lib", realpath(build->tools->build, NULL));
+    list_extend(&command, race_check_flags(build->tools));
+    if (!compile(build, command, object)) {
+        return;
     }
     List link = list_of("gcc", "@autograder/racecheck/link.flags", object, text("-L%s", libraries),
                         "-lracecheck", "-lm", "-Wl,--allow-shlib-undefined,--disable-new-dtags",
                         "-Xlinker", text("-rpath=%s:%s/deps/lib", libraries, libraries));
-    if (!compile(link, output, source)) {
-        fputs("The race checker lacks a few parts of OpenMP, and POSIX threads: see "
-              "docs/openmp-races.md. Without TARGET=simulator the program runs unchecked.\n",
-              stderr);
-        return false;
+    if (build->confinement.sandbox) {
+        list_add(&link, "-shared", "-Wl," AS_A_PROGRAM);
     }
-    return true;
+    if (!compile(build, link, build->built.path)) {
+        say(build, "The race checker lacks a few parts of OpenMP, and POSIX threads: see "
+                   "docs/openmp-races.md. Without TARGET=simulator the program runs unchecked.\n");
+    }
+}
+
+BuiltProgram build_one_file(const Toolchain *tools, const Source *source, bool check_races,
+                            const Sandbox *sandbox) {
+    const char *folder = scratch_folder(text("%s/scratch", tools->build));
+    ProgramBuild build = {tools, source, folder,
+                          .confinement = {sandbox, our_compilers_files(tools), .folder = folder},
+                          .built = {text("%s/program", folder), .said = ""}};
+    if (check_races) {
+        build_for_race_checker(&build, compiler_for(&build));
+    } else {
+        compile(&build, compiler_for(&build), build.built.path);
+    }
+    return build.built;
 }
 
 void build_and_run(const Toolchain *tools, const Source *source, bool check_races, List arguments) {
-    const char *folder = scratch_folder(text("%s/scratch", tools->build));
-    const char *built = text("%s/program", folder);
-    const List command = compiler_for(tools, source, folder);
-    if (check_races ? !build_for_race_checker(tools, command, built, source)
-                    : !compile(command, built, source)) {
-        exit(EXIT_NOT_PASSED);
+    const BuiltProgram built = build_one_file(tools, source, check_races, NULL);
+    fputs(built.said, stderr);
+    if (built.exit_status != 0) {
+        exit(built.exit_status);
     }
 
     // The program runs from an open file, so that nothing is left over.
-    FILE *file = fopen(built, "re");
-    remove_tree(folder);
+    FILE *file = fopen(built.path, "re");
+    remove_tree(folder_of(built.path));
     if (file) {
         fexecve(fileno(file), (char **)arguments.items, environ);
     }

@@ -4,6 +4,7 @@
 
 #include "book/selection.h"
 #include "book/source.h"
+#include "process/sandbox.h"
 #include "toolchain.h"
 
 // Makes OUT/bin/NAME for each chapter, and beside it OUT/programs/, which holds each exercise as a
@@ -16,7 +17,19 @@ void build_programs(const Toolchain *tools, size_t cores, const Book *book, Sele
 Source read_program(const char *path);
 bool is_openmp(const Source *source);
 
-// The program replaces this process. If it does not build, this exits after the compiler's message.
+typedef struct {
+    const char *path; // in a folder that lasts as long as this process
+    const char *said; // by the compiler
+    int exit_status;  // 0 if it was built, or else what make run ends with
+} BuiltProgram;
+
+// With a sandbox, it is built there, as a shared library that has a `main`. Whoever runs it can
+// then start CUDA and give up its rights before loading it.
+BuiltProgram build_one_file(const Toolchain *tools, const Source *source, bool check_races,
+                            const Sandbox *sandbox);
+
+// The program replaces this process, in the user's terminal and without limits. If it does not
+// build, this exits after the compiler's message.
 __attribute__((noreturn)) void build_and_run(const Toolchain *tools, const Source *source,
                                              bool check_races, List arguments);
 

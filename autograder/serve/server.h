@@ -17,15 +17,18 @@
 #include "book/selection.h"
 #include "store.h"
 
-typedef struct Dispatcher Dispatcher;
-
 typedef struct {
     Store *store;
     const char *out;
     const Book *book;
     Selection exercises; // the course's
     const char *title;   // of the course
-    Dispatcher *dispatcher;
+    // How many requests can run at once. With GRADE=off it is 0, and students grade for themselves.
+    size_t slots;
+    const json_t *greeting; // what /api/hello tells every student
+    const json_t *versions; // each chapter's chapter_version, by its name
+    const json_t *cards;    // the file of each card, by the name that a student's copy gives it
+    bool queue_has_changed; // since the dispatcher last looked
 } Server;
 
 // Whose token a call must carry, as "Authorization: Bearer TOKEN".
@@ -55,8 +58,10 @@ enum {
     HTTP_OK = 200,
     HTTP_ACCEPTED = 202,
     HTTP_BAD_REQUEST = 400,
+    HTTP_UNAUTHORISED = 401,
     HTTP_NOT_FOUND = 404,
     HTTP_CONFLICT = 409,
+    HTTP_LENGTH_REQUIRED = 411,
     HTTP_TOO_LARGE = 413,
     HTTP_TOO_MANY = 429,
     HTTP_UNAVAILABLE = 503
@@ -72,12 +77,15 @@ void reply_bytes(Call *call, const char *content_type, const char *bytes, size_t
 // {"error": code, "message": a sentence for the user}
 __attribute__((format(printf, 4, 5))) void refuse(Call *call, unsigned status, const char *code,
                                                   const char *format, ...);
-// Holds the call open, to be handled again when there may be news. False if it has waited long
-// enough, in which case the handler replies after all.
+// Holds the call open, to be handled again within a second. False if it has waited for 20 s, in
+// which case the handler replies after all.
 bool reply_later(Call *call);
 
 // The course's exercise of this name, or NULL.
 const Exercise *served_exercise(const Server *server, const char *name);
+
+// A line on standard error, after the time.
+__attribute__((format(printf, 1, 2))) void log_line(const char *format, ...);
 
 // What board/ provides. The routes end in {0}.
 extern const Route BOARD_ROUTES[];

@@ -33,11 +33,11 @@ static const char SCHEMA[] =
     "  exercise TEXT NOT NULL," // '' for a run
     "  state TEXT NOT NULL,"    // waiting, running; finished, cancelled, replaced or failed
     "  digest TEXT NOT NULL,"   // of what was asked, to know it if it is sent again
-    "  seed INTEGER NOT NULL,"
     "  received_at REAL NOT NULL,"
     "  queued_at REAL NOT NULL," // earlier, if it took the place of an older save
     "  started_at REAL, ended_at REAL,"
-    "  station TEXT," // where it ran, such as 'GPU 0'
+    "  station TEXT," // where it was sent, such as 'GPU 0'
+    "  is_second_try INTEGER NOT NULL DEFAULT 0,"
     "  mishaps INTEGER NOT NULL DEFAULT 0);"
     "CREATE INDEX IF NOT EXISTS requests_by_state ON requests (state, student);"
     "CREATE INDEX IF NOT EXISTS requests_by_student ON requests (student, kind, exercise);"
@@ -62,10 +62,14 @@ struct Store {
     char problem[200]; // the first in this transaction, or ""
 };
 
-static void note_problem(Store *store, const char *problem) {
+void store_spoil(Store *store, const char *problem) {
     if (!*store->problem) {
         g_strlcpy(store->problem, problem, sizeof store->problem);
     }
+}
+
+bool store_is_spoilt(const Store *store) {
+    return *store->problem;
 }
 
 static int bind_value(sqlite3_stmt *statement, int place, const json_t *value) {
@@ -112,7 +116,7 @@ static json_t *run_statement(Store *store, const char *sql, const char *types, v
     json_auto_t *values = json_vpack_ex(&error, 0, format, arguments);
     json_t *rows = json_array();
     if (!values) {
-        note_problem(store, error.text);
+        store_spoil(store, error.text);
     }
     // SQLite may have ended a spoilt transaction, and would then keep this statement's change.
     if (*store->problem) {
@@ -129,7 +133,7 @@ static json_t *run_statement(Store *store, const char *sql, const char *types, v
         }
     }
     if (status != SQLITE_DONE) {
-        note_problem(store, sqlite3_errmsg(store->database));
+        store_spoil(store, sqlite3_errmsg(store->database));
     }
     sqlite3_finalize(statement);
     return rows;
@@ -170,7 +174,7 @@ long store_change(Store *store, const char *sql, const char *types, ...) {
 
 void store_script(Store *store, const char *sql) {
     if (!*store->problem && sqlite3_exec(store->database, sql, NULL, NULL, NULL) != SQLITE_OK) {
-        note_problem(store, sqlite3_errmsg(store->database));
+        store_spoil(store, sqlite3_errmsg(store->database));
     }
 }
 
@@ -220,4 +224,8 @@ Store *open_store(const char *out) {
         die("Cannot use %s: %s.", path, store->problem);
     }
     return store;
+}
+
+void close_store(Store *store) {
+    sqlite3_close(store->database);
 }

@@ -18,6 +18,7 @@ typedef struct Store Store;
 
 // Makes it if it is missing. Dies, saying why, if it cannot be used.
 Store *open_store(const char *out);
+void close_store(Store *store); // after which its one file holds all of it
 const char *store_path(const char *out);
 
 // An array with an object for each row, keyed by the columns' names. The caller frees it.
@@ -32,6 +33,9 @@ long store_change(Store *store, const char *sql, const char *types, ...);
 void store_script(Store *store, const char *sql);
 
 void store_begin(Store *store);
+// For a step outside the database that failed, such as writing a file: the commit will fail too.
+void store_spoil(Store *store, const char *problem);
+bool store_is_spoilt(const Store *store);
 // NULL once the changes are on the disk. Otherwise none was made, and this is why.
 const char *store_commit(Store *store);
 
