@@ -23,6 +23,7 @@ static const struct {
     {"reset", command_reset, "EX"},
     {"profile", command_profile, "EX FROM SPEED CARD COURSE" ON_MACHINE OR_ELSEWHERE},
     {"report", command_report, "RESULT OUT COURSE"},
+    {"book", command_book, "OUT COURSE"},
     {"doctor", command_doctor, "ERROR NVCC"},
     {"version", command_version, ""},
     {"run", command_run, "FILE ARGS COUNTERS EX SIZE SEED FROM" ON_MACHINE OR_ELSEWHERE},

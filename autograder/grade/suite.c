@@ -206,9 +206,7 @@ SuiteRun run_suite(Grading *grading, const Suite *suite) {
                                       describe_ending(listing), first_lines(listing.output, 5))};
     }
     return run_tests(grading, *suite, program.path,
-                     suite->job.test
-                         ? list_of(suite->job.test)
-                         : tests_in_stage(grading->exercise, listing.output, suite->job.stage));
+                     tests_in_stage(grading->exercise, listing.output, suite->job.stage));
 }
 
 PreparedTest prepare_test(const Grading *grading, const Suite *suite) {

@@ -11,6 +11,9 @@ for folder in build/{x86_64,aarch64}-*-gcc*/; do
     rmdir --ignore-fail-on-non-empty "$folder"
 done
 
+# What `make book` wrote.
+[ ! -f build/book/assets/search-index.js ] || rm -r build/book
+
 # What `make programs` wrote.
 while read -r kind name; do
     case $kind in

@@ -19,7 +19,7 @@ else ifeq ($(COMMAND),join)
 override MEANT := REMOTE
 else ifeq ($(COMMAND),nickname)
 override MEANT := NAME
-else ifneq ($(filter clean deps help tools test-tools report,$(COMMAND)),)
+else ifneq ($(filter clean deps help tools test-tools report book,$(COMMAND)),)
 override MEANT :=
 else ifeq ($(filter-out 0% 1% 2% 3% 4% 5% 6% 7% 8% 9%,$(STRAY)),)
 override MEANT := CH
