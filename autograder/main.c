@@ -28,7 +28,7 @@ static const struct {
     {"version", command_version, ""},
     {"run", command_run, "FILE ARGS COUNTERS EX SIZE SEED FROM" ON_MACHINE OR_ELSEWHERE},
     {"debug", command_debug, "EX SIZE SEED FROM"},
-    {"submit", command_submit, "CH EX LAB FROM OUT COURSE"},
+    {"submit", command_submit, "CH EX LAB FROM OUT COURSE REMOTE"},
     {"programs", command_programs, "CH FROM OUT" ON_MACHINE},
     {"request", command_request, "EX FROM SEED SPEED LARGE COURSE"},
     {"grade-request", command_grade_request, "REQUEST SANDBOX" ON_MACHINE},
@@ -43,7 +43,7 @@ static const struct {
 
     {"term", command_term, "LABS OUT COURSE ROSTER ASSIGNMENT"},
 
-    {"handout", command_handout, "CH LAB COURSE CARD OFFLINE OUT NVCC"},
+    {"handout", command_handout, "CH LAB COURSE CARD OFFLINE REMOTE CA OUT NVCC"},
     {"gradescope", command_gradescope, "CH EX COURSE LAB OUT"},
     {"gradescope-setup", command_gradescope_setup, ""},
     {"gradescope-run", command_gradescope_run, "SUBMISSION RESULTS SEED"},

@@ -50,8 +50,10 @@ int command_handout(const Settings *settings) {
     const Selection selection = with_earlier_labs(&book, chosen_exercises(settings, &book));
     const bool offline = setting_is_on(settings, "OFFLINE", false);
     const char *path = text("%s/handout.tar.gz", setting_or(settings, "OUT", "build"));
+    const Invitation invitation =
+        new_invitation(setting(settings, "REMOTE"), setting(settings, "CA"));
     make_folders(folder_of(path));
     write_handout(path, &book, selection, compiling_machines(settings), setting(settings, "CARD"),
-                  offline);
+                  offline, invitation);
     return 0;
 }

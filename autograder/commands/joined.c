@@ -63,10 +63,10 @@ const Membership *chosen_membership(const Settings *settings) {
     return same_text(membership->address, NO_REMOTE) ? NULL : membership;
 }
 
-void hand_in_if_joined(const Settings *settings, const char *zip, const char *lab) {
+void hand_in_if_joined(const Settings *settings, const char *zip, List labs) {
     const Membership *membership = chosen_membership(settings);
     if (is_of_server(membership)) {
-        hand_in(membership, zip, lab);
+        hand_in(membership, zip, labs);
         return;
     }
     printf("Nothing has been sent: upload %s where your course asks for it.\n", zip);

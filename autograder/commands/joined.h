@@ -17,7 +17,7 @@ Membership *membership_for(const char *address);
 // remote.
 void apply_remote_settings(const Settings *settings, Membership *membership);
 
-// The end of make submit: hands the zip in, or says that nothing was sent. `lab` may be NULL.
-void hand_in_if_joined(const Settings *settings, const char *zip, const char *lab);
+// The end of make submit: hands the zip in, or says that nothing was sent.
+void hand_in_if_joined(const Settings *settings, const char *zip, List labs);
 
 #endif

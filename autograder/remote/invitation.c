@@ -4,10 +4,11 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "book/book.h"
 
 #include <glib.h>
 
-static const char ADDRESS_FILE[] = "server.txt", CERTIFICATE_FILE[] = "server.pem";
+static const char CERTIFICATE_FILE[] = "server.pem";
 static const char CERTIFICATE[] =
     "-----BEGIN CERTIFICATE-----[\\w+/=\\s]+-----END CERTIFICATE-----";
 
@@ -23,7 +24,8 @@ static const char *text_in(const char *path) {
     return contents ? contents : "";
 }
 
-const char *certificates_in(const char *path) {
+// Only those, since the file may hold the server's private key too.
+static const char *certificates_in(const char *path) {
     List found = {0};
     GMatchInfo *match;
     for (g_regex_match(g_regex_new(CERTIFICATE, G_REGEX_RAW, 0, NULL), text_in(path), 0, &match);
@@ -43,20 +45,20 @@ Invitation new_invitation(const char *address, const char *certificate_file) {
         die("CA= is for a server's certificate, and goes with REMOTE=https://host:port.");
     }
     return (Invitation){address ? parse_address(address).whole : NULL,
-                        certificate_file ? certificates_in(certificate_file) : NULL};
+                        certificate_file ? certificates_in(expand_home(certificate_file)) : NULL};
 }
 
 // The certificate's file is written even if it is empty, to replace that of an earlier handout.
 void write_invitation(const char *top, Invitation invitation) {
     if (invitation.address) {
-        write_text(text("%s/%s", top, ADDRESS_FILE), text("%s\n", invitation.address));
+        write_text(text("%s/%s", top, HANDOUT_ADDRESS), text("%s\n", invitation.address));
         write_text(text("%s/%s", top, CERTIFICATE_FILE),
                    invitation.certificate ? invitation.certificate : "");
     }
 }
 
 Invitation invitation_in_this_folder(void) {
-    const List words = split(file_exists(ADDRESS_FILE) ? text_in(ADDRESS_FILE) : "", " \t\n");
+    const List words = split(file_exists(HANDOUT_ADDRESS) ? text_in(HANDOUT_ADDRESS) : "", " \t\n");
     if (words.count == 0) {
         return (Invitation){0};
     }

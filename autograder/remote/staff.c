@@ -14,10 +14,11 @@
 enum { HAND_IN_PATIENCE_SECONDS = 10 };
 static const char RECEIPTS[] = "work/.receipts";
 
-void hand_in(const Membership *membership, const char *zip, const char *lab) {
+void hand_in(const Membership *membership, const char *zip, List labs) {
     const Contents contents = must_read_file(zip);
     const char *sha256 = digest_of_bytes(contents.bytes, contents.length);
-    const char *query = lab ? text("?lab=%s", g_uri_escape_string(lab, NULL, false)) : "";
+    const char *query =
+        labs.count ? text("?lab=%s", g_uri_escape_string(list_join(labs, ","), NULL, false)) : "";
     fflush(stdout);
     const Reply reply =
         call_server(membership, (HttpCall){"POST", text("/api/hand-ins%s", query), contents,

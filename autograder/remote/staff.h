@@ -4,8 +4,10 @@
 
 #include "membership.h"
 
-// `lab` may be NULL. The receipt is also added to a file in work/.
-void hand_in(const Membership *membership, const char *zip, const char *lab);
+#include "base/text.h"
+
+// The receipt is also added to a file in work/.
+void hand_in(const Membership *membership, const char *zip, List labs);
 
 // `exercise` and `note` may be NULL.
 void raise_hand(const Membership *membership, const char *exercise, const char *note);

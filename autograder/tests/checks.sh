@@ -35,6 +35,15 @@ refuses() {
     [ $status -ne 0 ] && [ $status -lt 126 ] && [[ $output == *"$text"* ]]
 }
 
+# eventually COMMAND...: waits until it succeeds.
+eventually() {
+    local deadline=$((SECONDS + 120))
+    until "$@"; do
+        [ $SECONDS -lt $deadline ] || return 1
+        sleep 0.1
+    done
+}
+
 # skip NAME REASON: for a check that this machine cannot make. It is shown, and never counted.
 skip() {
     echo "skipped - $1: $2"

@@ -1,15 +1,6 @@
 # shellcheck shell=bash
 # Sourced after tiny_book.sh by the suites of this folder.
 
-# eventually COMMAND...: waits until the command succeeds.
-eventually() {
-    local deadline=$((SECONDS + 120))
-    until "$@"; do
-        [ $SECONDS -lt $deadline ] || return 1
-        sleep 0.1
-    done
-}
-
 lacks() {
     local output
     output=$("${@:2}" 2>&1) && echo "$output" && [[ $output != *"$1"* ]]

@@ -10,15 +10,6 @@ SERVER=
 SERVER_LOG=$SCRATCH/server.log
 trap 'stop_server; rm -rf "$SCRATCH"' EXIT
 
-# eventually COMMAND...: waits until it succeeds.
-eventually() {
-    local deadline=$((SECONDS + 120))
-    until "$@"; do
-        [ $SECONDS -lt $deadline ] || return 1
-        sleep 0.1
-    done
-}
-
 server_is_up_or_gone() {
     grep -q '^Serving at ' "$SERVER_LOG" || ! kill -0 "$SERVER" 2>/dev/null
 }

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "file_names.h"
+#include "remote/invitation.h"
 
 #include <glib.h>
 #include <string.h>
@@ -74,7 +75,7 @@ typedef enum {
 
 static bool is_handed_out(const char *name) {
     static const char NAMES[] = "starter Makefile README.md GUIDE.md LICENSE " HANDOUT_LIST
-                                " " HANDOUT_STAMP " " DEFAULT_COURSE_FILE;
+                                " " HANDOUT_STAMP " " HANDOUT_ADDRESS " " DEFAULT_COURSE_FILE;
     return list_has(split(NAMES, " "), name);
 }
 

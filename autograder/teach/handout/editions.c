@@ -105,9 +105,10 @@ static Contents packed_tree(const char *top) {
 }
 
 void write_handout(const char *path, const Book *book, Selection selection, Machines machines,
-                   const char *card, bool offline) {
+                   const char *card, bool offline, Invitation invitation) {
     const char *top = new_tree(machines.items[0].tools.build, book, selection, true);
     stamp_handout(top, book, selection);
+    write_invitation(top, invitation);
     if (offline) {
         add_libraries(top);
     }
@@ -128,7 +129,8 @@ void write_handout(const char *path, const Book *book, Selection selection, Mach
         printf("It is for %s, and keeps any labs before it. The workbook's version is %s.\n",
                chosen_lab(book)->name, release_version());
     }
-    printf("Students run: tar xf %s && cd %s && make grade\n", base_name(path), base_name(top));
+    printf("Students run: tar xf %s && cd %s && %smake grade\n", base_name(path), base_name(top),
+           invitation.address ? "make join && " : "");
 }
 
 Contents edition_for_grading(const char *build, const Book *book, Selection selection) {

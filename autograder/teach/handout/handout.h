@@ -6,13 +6,14 @@
 #include "base/files.h"
 #include "book/selection.h"
 #include "machine/machine.h"
+#include "remote/invitation.h"
 
 typedef ARRAY_OF(Machine) Machines; // one for each CUDA toolkit that references are compiled with
 
 // A .tar.gz for students, which if `offline` holds the libraries too. Prints what was written.
 // `card` is what CARD= has chosen for students' forecasts, or NULL.
 void write_handout(const char *path, const Book *book, Selection selection, Machines machines,
-                   const char *card, bool offline);
+                   const char *card, bool offline, Invitation invitation);
 
 // With the libraries, but neither lessons nor references: enough to grade correct and safe.
 Contents edition_for_grading(const char *build, const Book *book, Selection selection);

@@ -1,0 +1,209 @@
+#!/bin/bash
+# Drives a service: a student with a handout, against the real server in the instructor's checkout.
+# shellcheck disable=SC2317 # functions are called through check
+source autograder/tests/checks.sh
+if ! sandbox_starts bubblewrap && ! sandbox_starts landlock; then
+    skip "the student's side of the server" "the server needs a sandbox"
+    check "help-me needs a server" refuses "make join" "$BUILD/bin/workbook" help-me
+    exit
+fi
+source autograder/serve/tests/helpers.sh
+source autograder/tests/tiny_book.sh
+source autograder/remote/tests/helpers.sh
+
+OUT=$SCRATCH/out
+printf 'student\nStudent A\nStudent B\n' >"$SCRATCH/class.csv"
+printf '[course]\ntitle = Tiny course\n' >course.ini
+openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=lab \
+    -addext subjectAltName=IP:127.0.0.1 -keyout "$SCRATCH/key.pem" -out "$SCRATCH/cert.pem" 2>/dev/null
+cat "$SCRATCH"/{key,cert}.pem >"$SCRATCH/both.pem"
+TLS=("CERT=$SCRATCH/cert.pem" "KEY=$SCRATCH/key.pem")
+
+# serve SETTING...: from the instructor's checkout, on the same port as before.
+serve() {
+    local here=$PWD
+    stop_server
+    cd "$TINY" && start_server "OUT=$OUT" "ROSTER=$SCRATCH/class.csv" TARGET=simulator NVCC=none \
+        JOBS=1 ${URL:+"PORT=${URL##*:}"} "$@" && cd "$here" || exit 1
+}
+serve "${TLS[@]}"
+TOKEN=$(token_of "Student A")
+
+join() {
+    workbook join "$@" <<<"$TOKEN"
+}
+check "join: needs an address" refuses "make join REMOTE=" join
+check "join: does not trust an unknown certificate" refuses "not trusted here" join "REMOTE=$URL"
+check "join: CA must be a certificate" refuses "holds no certificate" join "REMOTE=$URL" "CA=$SCRATCH/key.pem"
+check "grade: a server must be joined first" refuses "has not joined $URL" grade "REMOTE=$URL"
+check "help-me: likewise" refuses "run \`make join\` first" workbook help-me
+
+check "a handout carries the address" prints "make join && make grade" \
+    workbook handout "REMOTE=$URL" "CA=$SCRATCH/both.pem" NVCC=none
+tar -xf build/handout.tar.gz -C "$SCRATCH"
+cd "$SCRATCH/gpu-workbook" || exit 1
+mkdir -p "$BUILD"
+cp -a "$TINY/$BUILD"/{bin,lib} "$BUILD"
+[ ! -d "$TINY/.deps" ] || ln -s "$TINY/.deps" .deps
+check "and the certificate without its key" cmp server.pem "$SCRATCH/cert.pem"
+check "and the help for it" grep -q "^make join" autograder/setup/help.txt
+check "a student who has not joined is reminded" prints "Your course grades at $URL" grade
+
+check "join: no token" refuses "No token was given" workbook join </dev/null
+check "join: a whole row of the table" refuses "is not a token" workbook join <<<"Student A,$TOKEN"
+check "join: a wrong token" refuses "does not know your token" workbook join <<<"x$TOKEN"
+check "join: remembers no failure" test ! -e "$XDG_CONFIG_HOME/gpu-workbook"
+printf ' %s \r\n' "$TOKEN" | iconv -t UTF-16 >"$SCRATCH/token.txt"
+check "join: a token as Notepad saves it" prints "Joined Tiny course at $URL as Student A" \
+    workbook join <"$SCRATCH/token.txt"
+check "join: again keeps the token, and says what staff see" prints "Staff can see" workbook join </dev/null
+check "only the student can read the token" test "$(stat -c %a "$XDG_CONFIG_HOME"/gpu-workbook/*)" = 600
+
+# From here on, every call that the student makes is recorded.
+CALLS=$SCRATCH/calls REAL_CURL=$(command -v curl)
+mkdir "$SCRATCH/bin"
+cat >"$SCRATCH/bin/curl" <<END
+#!/bin/bash
+options=\$(cat)
+echo "\$* \$(sed -nE 's/^(request|url) = "(.*)"/\2/p' <<<"\$options" | xargs)" >>$CALLS
+exec $REAL_CURL "\$@" <<<"\$options"
+END
+chmod +x "$SCRATCH/bin/curl"
+PATH=$SCRATCH/bin:$PATH
+grade_anew() {
+    : >"$CALLS"
+    grade "$@"
+}
+
+answer_adding 1
+sed 's/add_one/add_one_again/' "$TINY/$SOLUTION" | sed 's/$/\r/' >work/01-tiny/add_one_again.c
+check "grade: uses the server" prints "In the simulator at $URL" grade_anew
+check "grade: both pass, one of them with Windows line ends" times_in build/grade.json 2 '"status": "passed"'
+check "grade: the file and each result name the server" times_in build/grade.json 3 "\"remote\": \"$URL\""
+check "the token is on no command line, and in no file of the folder" \
+    test -z "$(grep -rlF -- "$TOKEN" "$CALLS" .)"
+grade_anew >/dev/null
+check "unchanged answers are not sent again" times_in "$CALLS" 0 POST
+answer_adding 2
+grade_anew SEED=7 EX=add_one REMOTE=none 2>/dev/null | tail -n +2 >"$SCRATCH/here"
+check "REMOTE=none calls nobody" test ! -s "$CALLS"
+grade SEED=7 EX=add_one 2>/dev/null | tail -n +2 >"$SCRATCH/there"
+check "a wrong answer is wrong at the server" grep -q "add_one  *wrong" "$SCRATCH/there"
+check "with the very report that it gets here" diff "$SCRATCH/here" "$SCRATCH/there"
+answer_with "undeclared;"
+check "a compiler's message names the student's file" prints "$ANSWER:5" grade EX=add_one
+check "the token goes to no other address" refuses "has not joined" grade "REMOTE=$URL/other"
+answer_adding 1
+check "profile" prints "at $URL" workbook profile EX=add_one SPEED=off
+
+write_program x.cu
+: >"$CALLS"
+workbook run FILE=x.cu 'ARGS="two words"' >"$SCRATCH/run"
+check "run: the exit status comes back" test $? -eq 3
+check "run: and the output" grep -qxF "[two words] 42" "$SCRATCH/run"
+check "run: from the server" times_in "$CALLS" 1 /api/runs
+echo '#include "own.h"' >>x.cu && touch own.h
+check "run: a program with its own header stays here" refuses "includes own.h, so the program runs on this machine" \
+    workbook run FILE=x.cu TARGET=simulator NVCC=none
+
+check "submit: prints a receipt" prints "by the server's clock" workbook submit
+check "submit: the server has that zip" cmp build/submission.zip "$OUT"/hand-ins/*.zip
+check "submit: the receipt is kept, with the server's time" \
+    grep -qF "$(tail -n 1 "$OUT/hand-ins/hand-ins.csv" | cut -d '"' -f 4)" work/.receipts
+check "submit: REMOTE=none only writes the zip" prints "Nothing has been sent" workbook submit REMOTE=none
+
+# Student B's endless answer holds the server's one place, until it is cancelled.
+occupy_server() {
+    mkdir -p other/01-tiny
+    ANSWER=other/01-tiny/add_one.c answer_with "for (;;) { sleep(1); }"
+    XDG_CONFIG_HOME=$SCRATCH/other start_job "$SCRATCH/other.log" grade EX=add_one FROM=other OUT=other
+    OTHER=$JOB
+    eventually grep -q Checking "$SCRATCH/other.log"
+}
+free_server() {
+    JOB=$OTHER press_control_c
+}
+# state_of_latest NUMBER STATE: of Student A's requests, counted from the last, which is 1.
+state_of_latest() {
+    "$REAL_CURL" --silent --cacert server.pem --header "Authorization: Bearer $TOKEN" \
+        "$URL/api/requests?ids=$(seq -s , 100)" |
+        grep -oE '"state": ?"[a-z]+"' | grep -v unknown | tail -n "$1" | head -n 1 | grep -q "$2"
+}
+XDG_CONFIG_HOME=$SCRATCH/other workbook join <<<"$(token_of "Student B")" >/dev/null
+
+occupy_server
+answer_adding 1
+start_job "$SCRATCH/log" grade EX=add_one
+check "the place in the queue is shown" eventually grep -q "Place 1 in the server's queue" "$SCRATCH/log"
+press_control_c
+check "Ctrl-C ends the command" test "$STATUS" -eq 130
+check "and cancels the request" state_of_latest 1 cancelled
+free_server
+
+occupy_server
+start_job "$SCRATCH/log" grade_anew EX=add_one WAIT=1
+check "a busy server is left" eventually grep -q "is busy .*, so add_one is graded on this machine" "$SCRATCH/log"
+WAITING=$JOB
+free_server
+wait $WAITING
+check "for a grading here" grep -q "^In the simulator, because" "$SCRATCH/log"
+check "and the request is withdrawn" state_of_latest 1 cancelled
+check "but the board hears of the result" times_in "$CALLS" 1 /api/results
+
+occupy_server
+answer_adding 2
+start_job "$SCRATCH/log" workbook watch EX=add_one SPEED=off
+eventually grep -q "Place 1" "$SCRATCH/log"
+answer_adding 1
+check "watch: a newer save replaces the one that waits" eventually state_of_latest 2 replaced
+WATCH=$JOB
+free_server
+check "watch: and is graded" eventually grep -q "add_one  *passed" "$SCRATCH/log"
+check "watch: alone, at the server" times_in "$SCRATCH/log" 1 "In the simulator at $URL"
+JOB=$WATCH press_control_c
+
+occupy_server
+answer_adding 1
+start_job "$SCRATCH/log" grade EX=add_one WAIT=600
+eventually grep -q "Place 1" "$SCRATCH/log"
+stop_server KILL
+serve "${TLS[@]}"
+WAITING=$JOB
+free_server
+wait $WAITING
+check "a request outlasts a kill of the server" grep -q "In the simulator at $URL" "$SCRATCH/log"
+
+answer_adding 1
+check "TARGET=gpu is not left to a server without one" refuses "has TARGET=simulator, so your answers" grade EX=add_one TARGET=gpu
+cp chapters/01-tiny/tests.c "$SCRATCH/tests.c"
+echo "// changed" >>chapters/01-tiny/tests.c
+check "another version is graded here" prints "has another version of the workbook" grade EX=add_one
+check "and does not name the server" times_in build/grade.json 0 '"remote"'
+check "and passes" times_in build/grade.json 1 '"status": "passed"'
+cp "$SCRATCH/tests.c" chapters/01-tiny/tests.c
+
+stop_server
+grade EX=add_one >"$SCRATCH/log" 2>"$SCRATCH/errors"
+check "a server that is down gets one line" times_in "$SCRATCH/errors" 1 "The server at $URL does not answer"
+check "and the grading is done here" grep -q "add_one  *passed" "$SCRATCH/log"
+check "submit: says that nothing was handed in" refuses "NOT handed in" workbook submit
+check "submit: and leaves the zip" test -s build/submission.zip
+
+# 127.1 is this machine too, but is not one of the usual names, so it is taken for another's.
+serve GRADE=off
+PLAIN=http://127.1:${URL##*:}
+: >"$CALLS"
+check "a token is not sent unencrypted to another host" refuses "is not encrypted" join "REMOTE=$PLAIN"
+check "nor anything else" test ! -s "$CALLS"
+check "unless the student says so" prints "graded on this machine, and the results go" join "REMOTE=$PLAIN" INSECURE=1
+
+answer_adding 2
+check "a lab with no GPU grades here" prints "In the simulator, because" grade_anew EX=add_one
+check "and tells the board" times_in "$CALLS" 1 /api/results
+grade_anew EX=add_one >/dev/null
+check "once" times_in "$CALLS" 0 /api/results
+
+check "join REMOTE=none leaves" prints "forgotten your token" workbook join REMOTE=none
+check "and no file holds the token" test -z "$(grep -rlF -- "$TOKEN" "$XDG_CONFIG_HOME")"
+check "nor is the student reminded" lacks "make join" grade_anew EX=add_one
+check "nor is anything sent" test ! -s "$CALLS"
