@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the acceptance scripts of make class, which start in the repository's root.
+# Sourced by the acceptance scripts of make class and make serve, which start in the repository's root.
 
 unset MAKEFLAGS MFLAGS MAKELEVEL
 BUILD=build/$(sh autograder/setup/build_key.sh)
