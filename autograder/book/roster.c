@@ -12,11 +12,9 @@ static const char FULL_NAME[] = "full name|name|student name";
 static const char EMAIL[] = "email|email address|e mail|e mail address";
 static const char LOGIN[] = "login|username|sis login id|login id";
 
-typedef ARRAY_OF(const Enrolled *) Matches;
-
 // Each table leads from a key to its Matches.
 struct RosterIndex {
-    GHashTable *by_identity, *by_label, *by_canvas_name;
+    GHashTable *by_identity, *by_label, *by_canvas_name, *by_group;
 };
 
 const char *label_key(const char *label) {
@@ -29,7 +27,7 @@ const char *label_key(const char *label) {
 }
 
 static bool is_header(List cells) {
-    return has_column(cells, "student|full name") || has_column(cells, EMAIL) ||
+    return has_column(cells, "student|full name|canvas user id") || has_column(cells, EMAIL) ||
            (has_column(cells, FIRST_NAME) && has_column(cells, LAST_NAME));
 }
 
@@ -46,14 +44,15 @@ static const char *cell_or_null(const Sheet *sheet, List row, const char *names)
 
 static Enrolled enrolled_in(const Sheet *sheet, List row) {
     const bool is_canvas = is_from_canvas(sheet->header);
-    Enrolled enrolled = {.student = cell_or_null(sheet, row, "student"),
-                         .name = cell_or_null(sheet, row, FULL_NAME),
-                         .email = cell_or_null(sheet, row, EMAIL),
-                         .login = cell_or_null(sheet, row, LOGIN),
-                         .id_number =
-                             cell_or_null(sheet, row, is_canvas ? "sis user id" : "id number|id"),
-                         .canvas_id = cell_or_null(sheet, row, is_canvas ? "id" : "canvas id"),
-                         .section = cell_or_null(sheet, row, "section")};
+    Enrolled enrolled = {
+        .student = cell_or_null(sheet, row, "student"),
+        .name = cell_or_null(sheet, row, FULL_NAME),
+        .email = cell_or_null(sheet, row, EMAIL),
+        .login = cell_or_null(sheet, row, LOGIN),
+        .id_number = cell_or_null(sheet, row, is_canvas ? "sis user id" : "id number|id"),
+        .canvas_id = cell_or_null(sheet, row, is_canvas ? "id" : "canvas id|canvas user id"),
+        .group = cell_or_null(sheet, row, "group|group name"),
+        .section = cell_or_null(sheet, row, "section")};
     List parts = list_of(cell_or_null(sheet, row, FIRST_NAME));
     list_add(&parts, cell_or_null(sheet, row, LAST_NAME));
     if (!enrolled.name) {
@@ -148,7 +147,7 @@ static void refuse_repeat(const Enrolment *enrolment, GHashTable *seen, const ch
 
 static void index_students(Enrolment *enrolment) {
     struct RosterIndex *index = enrolment->index = allocate(1, sizeof *index);
-    *index = (struct RosterIndex){new_table(), new_table(), new_table()};
+    *index = (struct RosterIndex){new_table(), new_table(), new_table(), new_table()};
     GHashTable *seen = new_table();
     FOR_EACH(enrolled, enrolment->students) {
         refuse_repeat(enrolment, seen, "student", enrolled->student);
@@ -161,6 +160,9 @@ static void index_students(Enrolment *enrolment) {
         }
         add_match(index->by_canvas_name, letters_of(enrolled->name), enrolled);
         add_match(index->by_canvas_name, letters_of(turned_round(enrolled->name)), enrolled);
+        if (enrolled->group) {
+            add_match(index->by_group, letters_of(enrolled->group), enrolled);
+        }
     }
 }
 
@@ -231,4 +233,20 @@ const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues) {
         found = only_match(index->by_label, label_key(clues.canvas_id), clues);
     }
     return found;
+}
+
+Matches group_called(const Enrolment *enrolment, const char *name) {
+    const struct RosterIndex *index = enrolment->index;
+    const Matches members = matches_in(index->by_group, letters_of(name));
+    bool is_in_doubt = matches_in(index->by_label, label_key(name)).count ||
+                       matches_in(index->by_canvas_name, letters_of(name)).count;
+    FOR_VALUES(member, members) {
+        is_in_doubt |= differ(member->group, members.items[0]->group);
+    }
+    return is_in_doubt ? (Matches){0} : members;
+}
+
+bool is_canvas_name_of(const Enrolled *enrolled, const char *name) {
+    return same_text(letters_of(enrolled->name), letters_of(name)) ||
+           same_text(letters_of(turned_round(enrolled->name)), letters_of(name));
 }

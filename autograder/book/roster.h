@@ -1,5 +1,6 @@
-// Who is enrolled: the file that ROSTER= names (docs/term.md). It has a `student` column, or is an
-// export from Moodle (participants, grades or a worksheet) or from Canvas's gradebook.
+// Who is enrolled: the file that ROSTER= names (docs/term-reference.md). It has a `student` column,
+// or is an export from Moodle (participants, grades or a worksheet) or from Canvas (the gradebook,
+// or a set of groups).
 //
 //     const Enrolment *enrolment = read_enrolment(path);
 //     FOR_EACH(enrolled, enrolment->students) { invite(enrolled->student); }
@@ -15,7 +16,7 @@ typedef struct {
     // case: an export's namesakes get their address or number added.
     const char *student;
     const char *name; // to greet them by; `student` if the file has no other
-    const char *email, *login, *id_number, *canvas_id, *section; // each may be NULL
+    const char *email, *login, *id_number, *canvas_id, *section, *group; // each may be NULL
 } Enrolled;
 
 typedef struct {
@@ -35,6 +36,15 @@ typedef struct {
 
 // NULL unless exactly one student fits. A name never outweighs an address or a number that differs.
 const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues);
+
+typedef ARRAY_OF(const Enrolled *) Matches;
+
+// The members of the group that a download calls so. None if that could mean a student, or more
+// than one group.
+Matches group_called(const Enrolment *enrolment, const char *name);
+
+// Whether a file of a Canvas download that starts with `name` is named after this student.
+bool is_canvas_name_of(const Enrolled *enrolled, const char *name);
 
 // All that the student may be called by, as label_key gives them.
 List labels_of(const Enrolled *enrolled);

@@ -50,6 +50,39 @@ Students merged(Students kept, Students newer) {
     return all;
 }
 
+static Student member_of(const Student *group, const Enrolled *enrolled) {
+    Student member = *group;
+    member.id = group->system == CANVAS ? enrolled->canvas_id : NULL;
+    member.key = key_for(enrolled->student, member.id);
+    member.name = enrolled->student;
+    member.email = enrolled->email;
+    member.group = enrolled->group;
+    member.group_key = group->key;
+    member.shares_folder = true;
+    return member;
+}
+
+Students with_roster_groups_split(const Enrolment *enrolment, Students students) {
+    GHashTable *keys = by_key(students);
+    Students people = {0};
+    FOR_EACH(student, students) {
+        const Matches members = student->system == MOODLE || student->shares_folder
+                                    ? (Matches){0}
+                                    : group_called(enrolment, student->name);
+        const size_t before = people.count;
+        FOR_VALUES(enrolled, members) {
+            const Student member = member_of(student, enrolled);
+            if (g_hash_table_add(keys, (char *)member.key)) {
+                array_add(&people, member);
+            }
+        }
+        if (people.count == before) {
+            array_add(&people, *student);
+        }
+    }
+    return people;
+}
+
 static int compare_keys(const void *a, const void *b) {
     return strcmp(((const Student *)a)->key, ((const Student *)b)->key);
 }

@@ -9,6 +9,10 @@
 // Everyone in either list, once. One who is in both keeps their key, and gets the newer uploads.
 Students merged(Students kept, Students newer);
 
+// Work that is named after one of the roster's groups becomes that of each member, unless they have
+// their own. Moodle's groups are left to its worksheet.
+Students with_roster_groups_split(const Enrolment *enrolment, Students students);
+
 // Sorts them by key, and marks those who share a name or a number.
 void put_in_order(Students students);
 

@@ -92,6 +92,11 @@ static Students those_who_handed_in(const Reception *reception) {
         kept = merged((Students){0}, with_groups_split(reception->sheet, kept));
         newer = with_groups_split(reception->sheet, newer);
     }
+    if (reception->roster) {
+        const Enrolment *enrolment = read_enrolment(reception->roster);
+        kept = with_roster_groups_split(enrolment, kept);
+        newer = with_roster_groups_split(enrolment, newer);
+    }
     return merged(kept, newer);
 }
 

@@ -87,7 +87,8 @@ Person person_of(const Student *student) {
                     .id = student->id,
                     .canvas_id = is_canvas_user ? student->id : NULL,
                     .email = student->email,
-                    .group = student->group};
+                    .group = student->group,
+                    .extended_to = student->extended_to};
 }
 
 List keys_of(Students students) {

@@ -1,4 +1,4 @@
-// From a student's automatic marks to the total of one lab (docs/term.md): written marks, then
+// From a student's automatic marks to the total of one lab (docs/term-reference.md): written marks, then
 // adjustments, then the late penalty, then the cap.
 //
 //     const LabRules *rules = read_lab_rules(&(LabSetup){...});      once, before any fork

@@ -5,6 +5,7 @@
 #include "base/files.h"
 
 #include <math.h>
+#include <string.h>
 
 static double sum_of(const double *points, size_t count) {
     double sum = 0;
@@ -141,6 +142,15 @@ static LabTotal start_for(const LabRules *rules, const Member *member) {
                                                                          : enrolled->canvas_id};
     if (rules->members->enrolment && !enrolled) {
         list_add(&total.notes, "No one row of the roster fits this student.");
+    }
+    // Canvas names a group's files after the group, with one member's number. Only a name that is
+    // written "Last, First" is surely spelt as Canvas has it.
+    const Person person = member->person;
+    if (enrolled && strchr(enrolled->name, ',') && person.canvas_id && member->handed_in &&
+        !person.group && !is_canvas_name_of(enrolled, person.name)) {
+        list_add(&total.notes, text("Canvas calls this work `%s`. If that is a group, the others "
+                                    "get the mark only from a roster with a `group` column.",
+                                    person.name));
     }
     if (member->twin) {
         list_add(&total.notes, text("The same student also handed in as %s. Excuse the one that "

@@ -1,25 +1,14 @@
 #include "members.h"
 
-#include "base/digest.h"
 #include "base/error.h"
+#include "teach/class/file_names.h"
 
 #include <glib.h>
-
-enum { LONGEST_FOLDER_NAME = 100 };
 
 // `by_key` leads to a Member. The others lead from a label_key to a Named.
 struct MemberIndex {
     GHashTable *by_key, *by_own_name, *by_label;
 };
-
-const char *safe_folder_name(const char *name) {
-    char *safe = g_strdelimit(printable_text(text("%.*s", LONGEST_FOLDER_NAME, name)),
-                              "/\\:*?\"<>|\t\n", '_');
-    if (*safe == '.' || *safe == '-') {
-        *safe = '_';
-    }
-    return same_text(safe, name) ? safe : text("%s-%.8s", safe, digest_of_text(name));
-}
 
 static Member member_for(const Members *members, Person person, bool handed_in) {
     const Clues clues = {person.name, person.email, person.canvas_id};
@@ -58,7 +47,7 @@ static void add_absentees(Members *members, People listed) {
     for (size_t i = 0; i < enrolment->students.count; i++) {
         const Enrolled *enrolled = &enrolment->students.items[i];
         Person person = as_listed[i].key ? as_listed[i]
-                                         : (Person){safe_folder_name(enrolled->student),
+                                         : (Person){key_for(enrolled->student, NULL),
                                                     enrolled->student, .email = enrolled->email};
         while (g_hash_table_contains(members->index->by_key, person.key)) {
             person.key = text("%s-absent", person.key);

@@ -42,7 +42,4 @@ Named members_called(const Members *members, const char *label);
 // The same for the row's `student` cell. Dies, naming the row, on nobody and on namesakes.
 Named members_named(const Members *members, const Sheet *sheet, List row);
 
-// The name itself if a folder may have it, and otherwise one like it that no other name gives.
-const char *safe_folder_name(const char *name);
-
 #endif

@@ -16,7 +16,7 @@ static bool has_name_like(const char *pattern, const char *path) {
 
 bool is_written_work(const char *path) {
     // The top folder of a whole checkout has the first two, and editors turn code into the others.
-    return has_name_like("\\.(md|txt|pdf|docx?|odt|rtf|png|jpe?g)$|^onlinetext\\.html$", path) &&
+    return has_name_like("\\.(md|txt|pdf|docx?|odt|rtf|png|jpe?g)$|^(online)?text\\.html$", path) &&
            !has_name_like("^(readme|guide)\\.md$|^cmakelists\\.txt$|\\.(c|cu|h)\\.txt$", path);
 }
 
