@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/times.h"
 #include "report/wording.h"
-#include "teach/term/members.h"
+#include "teach/class/file_names.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -132,7 +132,7 @@ void write_term(const Term *term, const char *out) {
     remove_tree(text("%s/students", out));
     json_t *cells = json_object();
     FOR_EACH(student, term->students) {
-        write_text(text("%s/students/%s.html", out, safe_folder_name(student->name)),
+        write_text(text("%s/students/%s.html", out, key_for(student->name, NULL)),
                    term_page(term, student));
         json_object_set_new(cells, student->name, cells_of(term, student));
     }

@@ -35,12 +35,13 @@ static const char *remarks_on(const LabScore *score) {
 static void print_row(FILE *out, const MarkedLab *lab, const LabScore *score) {
     const bool has_mark = !isnan(score->points);
     fprintf(out,
-            "<tr%s><td>%s<td class=\"number\">%s<td class=\"number\">%s<td>%s"
-            "<td class=\"number\">%g<td>%s\n",
-            counts(lab, score) ? "" : " class=\"idle\"", html(lab->title),
+            "<tr%s><td>%s<div class=\"note\">%s</div><td class=\"number\">%s<td "
+            "class=\"number\">%s<td>%s"
+            "<td class=\"number\">%g\n",
+            counts(lab, score) ? "" : " class=\"idle\"", html(lab->title), remarks_on(score),
             has_mark ? text("%g of %g", score->points, lab->kept->out_of) : "",
             has_mark ? text("%s%%", percent_cell(score->percent)) : "",
-            has_mark ? meter_html(score->percent / 100, 0) : "", lab->weight, remarks_on(score));
+            has_mark ? meter_html(score->percent / 100, 0) : "", lab->weight);
 }
 
 static void print_sum(FILE *out, const Term *term, const TermStudent *student) {
@@ -88,7 +89,7 @@ static void print_page(FILE *out, const void *subject) {
                 : text("Total%s: <b>%s%%</b>", term->labs_to_come.count ? " so far" : "",
                        percent_cell(student->total)));
     fputs("<div class=\"scroll\"><table>\n<tr><th>Lab<th class=\"number\">Points"
-          "<th class=\"number\">Mark<th><th class=\"number\">Weight<th>\n",
+          "<th class=\"number\">Mark<th><th class=\"number\">Weight\n",
           out);
     for (size_t i = 0; i < term->labs.count; i++) {
         print_row(out, &term->labs.items[i], &student->scores[i]);

@@ -20,7 +20,7 @@ static double written_mark(const LabRules *rules, const Member *member, const Wr
     const Item *question = &rules->questions.items[place];
     const WrittenMark *mark = &rules->written_marks[member->place * rules->questions.count + place];
     const char *version = version_of_answer(work, place);
-    const char *start = text("Written answer %s", question->name);
+    const char *start = text("Written question \"%s\"", question->name);
     if (!version && (!mark->reach || *mark->version)) {
         list_add(&total->steps,
                  member->handed_in ? text("%s: none, so 0 of %g.", start, question->most) : NULL);
