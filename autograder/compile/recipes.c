@@ -235,18 +235,19 @@ List chapter_libraries(const Toolchain *tools) {
 
 Product test_program(const Toolchain *tools, const Exercise *exercise) {
     const char *kit = text("%s/lib/libkit.a", tools->build);
+    const char *flags = text("%s/lib/kit.flags", tools->build);
     List command = {0}, inputs = chapter_headers(exercise->chapter);
     list_add(&command, "gcc", "-O2");
     list_extend(&command, chapter_c_flags(tools, exercise->chapter));
     list_extend(&command, exercise->tests);
-    list_add(&command, "-Wl,--whole-archive", kit, "-Wl,--no-whole-archive");
+    list_add(&command, "-Wl,--whole-archive", kit, "-Wl,--no-whole-archive", text("@%s", flags));
     list_extend(&command, chapter_libraries(tools));
     list_add(&command, "-lcriterion", "-Wl,-rpath,$ORIGIN/../lib:$ORIGIN/../lib/deps/lib");
     // The kit's shm_open reaches Criterion only if it replaces one that the linker has seen, and
     // before glibc 2.34 that one is in librt.
     list_add(&command, "-Wl,--no-as-needed", "-lrt");
     list_extend(&inputs, exercise->tests);
-    list_add(&inputs, kit, text("%s/libraries.mk", tools->build));
+    list_add(&inputs, kit, flags, text("%s/libraries.mk", tools->build));
     return make_product(tools, text("%s.test", base_name(exercise->tests.items[0])), command,
                         inputs);
 }
