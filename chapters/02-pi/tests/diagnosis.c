@@ -12,11 +12,12 @@ bool sample_is_hit(uint64_t sample, uint64_t seed) {
 }
 
 uint64_t true_count(uint64_t samples, uint64_t seed) {
-    uint64_t hits = 0;
+    uint64_t hits = samples % 2 == 1 && sample_is_hit(samples - 1, seed);
     // Small counts stay on one thread, so that a race checker sees only the answer's threads.
 #pragma omp parallel for reduction(+ : hits) if (samples > 1000000)
-    for (uint64_t sample = 0; sample < samples; sample++) {
-        hits += sample_is_hit(sample, seed);
+    for (uint64_t pair = 0; pair < samples / 2; pair++) {
+        const Philox random = philox(pair, seed);
+        hits += is_hit(random.word[0], random.word[1]) + is_hit(random.word[2], random.word[3]);
     }
     return hits;
 }
