@@ -25,6 +25,8 @@ static const double SLOWEST_LOAD = 0.11, SLOWEST_WARP = 0.07;
 enum { LOAD_REGISTERS = 4, MOST_LOADS = 32 };
 static const double COLD_START = 0.25; // of a record that was cut
 enum { SCHEDULERS = 4, MOST_WARPS = MOST_THREADS / WARP_SIZE };
+// A thousand records are read in turns, which is more than the processor can foresee by itself.
+enum { EVENTS_AHEAD = 12 };
 
 typedef struct {
     float issue_cycles, latency;
@@ -103,6 +105,7 @@ static bool find_next_steps(const Code *kernel, Warp *warp) {
     unsigned order = 0;
     FOR_EACH_LANE(lane, warp->active) {
         const Event **next = &warp->next[lane];
+        __builtin_prefetch(*next + EVENTS_AHEAD);
         while (*next < warp->end[lane] && event_address(**next)) {
             ++*next;
         }
