@@ -2,7 +2,7 @@ SIMULATOR := autograder/simulator
 SIMULATOR_RUNTIME := $(call objects,$(wildcard $(SIMULATOR)/runtime/*.c))
 SIMULATOR_REWRITER := $(call objects,$(filter-out %/simcc.c,$(wildcard $(SIMULATOR)/compiler/*.c)))
 
-TOOLS += $(BUILD)/lib/libsimulator.so $(BUILD)/bin/simcc
+TOOLS += $(BUILD)/lib/libsimulator.so $(BUILD)/bin/simcc $(BUILD)/lib/prelude
 
 # Frame pointers lead from a hook to the program's line.
 $(SIMULATOR_RUNTIME): CPPFLAGS += -I$(SIMULATOR)/include
@@ -18,6 +18,9 @@ $(BUILD)/lib/libsimulator.so: $(SIMULATOR_RUNTIME)
 
 $(BUILD)/bin/simcc: $(call objects,$(SIMULATOR)/compiler/simcc.c) $(SIMULATOR_REWRITER)
 	$(call link,-lglib-2.0)
+
+$(BUILD)/lib/prelude: $(BUILD)/bin/simcc $(shell find $(SIMULATOR)/include -type f)
+	: >$@.cu && $< -prelude -o $@ $@.cu && rm $@.cu
 
 TEST_TOOLS += $(BUILD)/tests/simulator_rewriter
 

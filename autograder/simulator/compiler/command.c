@@ -80,3 +80,10 @@ int command_run(const Command *command, char **messages) {
     }
     return WEXITSTATUS(status);
 }
+
+bool command_succeeds_silently(const Command *command) {
+    char *messages = NULL;
+    const bool succeeded = command_run(command, &messages) == 0 && !*messages;
+    free(messages);
+    return succeeded;
+}

@@ -1,6 +1,7 @@
 // The simulator's compiler driver: preprocess, rewrite, compile with hooks, link.
 #include "command.h"
 #include "listing.h"
+#include "prelude.h"
 #include "rewrite.h"
 #include "sides.h"
 #include "unsupported.h"
@@ -46,6 +47,12 @@ static const char like_nvcc[] =
     "-fno-schedule-insns -fno-schedule-insns2 -fno-rerun-cse-after-loop -fno-caller-saves "
     "-fno-isolate-erroneous-paths-dereference";
 
+// The forecast reads gcc's listing from before these passes, which only polish the machine code.
+static const char without_polish[] =
+    "-fno-forward-propagate -fdisable-rtl-cse1 -fdisable-rtl-combine -fdisable-rtl-postreload "
+    "-fno-dse -fno-cprop-registers -fno-if-conversion -fno-if-conversion2 "
+    "-fno-move-loop-invariants -fno-lra-remat -fno-ree -fno-ipa-ra -fira-region=one";
+
 // What nvcc defines, for the version that the headers claim. A qualifier is a macro there, which
 // programs test for; here it stands for itself, so that the rewriter sees it.
 static const char macros[] =
@@ -62,6 +69,7 @@ static const char wrapped_operators[] = "_Znwm _Znam _ZdlPv _ZdaPv _ZdlPvm _ZdaP
 typedef struct {
     const char *source, *output;
     bool shared, optimised, for_debugger;
+    bool makes_prelude; // -prelude, for module.mk: the output is the prelude (prelude.h)
     Command preprocessor_flags, compiler_flags, linker_flags;
     char folder[PATH_MAX]; // holds bin/ and lib/
     char text_file[PATH_MAX], object_file[PATH_MAX];
@@ -110,6 +118,8 @@ static bool read_options(Build *build, char **arguments) {
             build->output = value;
         } else if (strcmp(option, "-shared") == 0) {
             build->shared = true;
+        } else if (strcmp(option, "-prelude") == 0) {
+            build->makes_prelude = true;
         } else if (strcmp(option, "-optimised") == 0) {
             build->optimised = true;
         } else if (strcmp(option, "-G") == 0) {
@@ -315,6 +325,7 @@ static Status compile_optimised(Build *build, Command *command) {
     char dump_file[PATH_MAX + 8];
     snprintf(dump_file, sizeof dump_file, "%s.dump", build->object_file);
     command_add_each(command, "", like_nvcc);
+    command_add_each(command, "", without_polish);
     command_add(command, "-fdump-tree-optimized-lineno=%s", dump_file);
     Status status = run_compiler(build, command);
     if (status == BUILT) {
@@ -324,11 +335,8 @@ static Status compile_optimised(Build *build, Command *command) {
     return status;
 }
 
-static Status compile(Build *build) {
-    Status status = rewrite(build);
-    if (status != BUILT) {
-        return status;
-    }
+// Without its input and output.
+static Command compiler_for(const Build *build) {
     Command command = {0};
     command_add_each(&command, "", "g++ -std=gnu++17");
     command_add_all(&command, &build->compiler_flags);
@@ -336,14 +344,45 @@ static Status compile(Build *build) {
     if (build->for_debugger) {
         command_add_each(&command, "", "-g2 -fno-eliminate-unused-debug-symbols");
     }
-    command_add(&command, "-o%s", build->object_file);
-    command_add(&command, "%s", build->text_file);
-    if (build->optimised) {
-        return compile_optimised(build, &command);
+    if (!build->optimised) {
+        command_add_each(&command, "", for_checking);
+        command_add_each(&command, "-fno-builtin-", wrapped_functions);
     }
-    command_add_each(&command, "", for_checking);
-    command_add_each(&command, "-fno-builtin-", wrapped_functions);
-    return run_compiler(build, &command);
+    return command;
+}
+
+// The prelude was compiled with the usual flags. Of any others, only warnings leave it the same.
+static bool suits_prelude(const Build *build) {
+    for (size_t i = 0; i < build->compiler_flags.count; i++) {
+        if (!strchr("Ww", build->compiler_flags.words[i][1])) {
+            return false;
+        }
+    }
+    return !build->optimised && !build->for_debugger;
+}
+
+static Status precompile(Build *build) {
+    Command command = compiler_for(build);
+    const bool is_saved = prelude_precompile(&command, build->text_file, build->output);
+    command_free(&command);
+    return is_saved ? BUILT : cannot("write", build->output);
+}
+
+static Status compile(Build *build) {
+    Status status = rewrite(build);
+    if (status != BUILT) {
+        return status;
+    }
+    Command command = compiler_for(build);
+    command_add(&command, "-o%s", build->object_file);
+    char prelude[PATH_MAX + 16];
+    snprintf(prelude, sizeof prelude, "%s/lib/prelude", build->folder);
+    if (suits_prelude(build) && prelude_compile_with(&command, build->text_file, prelude)) {
+        command_free(&command);
+        return BUILT;
+    }
+    command_add(&command, "%s", build->text_file);
+    return build->optimised ? compile_optimised(build, &command) : run_compiler(build, &command);
 }
 
 // What needs a GPU may lie only in functions that nothing calls.
@@ -369,9 +408,10 @@ static Status compile_what_is_used(Build *build) {
 }
 
 // Without -fsanitize here, the hooks come from the simulator and not from gcc's libraries.
-static Status link_output(Build *build) {
+static Command linker_for(const Build *build, const char *driver) {
     Command command = {0};
-    command_add_each(&command, "", build->shared ? "g++ -shared -Wl,-Bsymbolic" : "g++");
+    command_add(&command, "%s", driver);
+    command_add_each(&command, "", build->shared ? "-shared -Wl,-Bsymbolic" : "");
     command_add(&command, "-o%s", build->output);
     command_add(&command, "%s", build->object_file);
     command_add_each(&command, "-Wl,", "--no-undefined --as-needed --disable-new-dtags");
@@ -387,6 +427,19 @@ static Status link_output(Build *build) {
     command_add(&command, "%s/lib/libsimulator.so", build->folder);
     command_add(&command, "-Xlinker");
     command_add(&command, "-rpath=%s/lib:%s/lib/deps/lib", build->folder, build->folder);
+    command_add_each(&command, "", "-lm -shared-libgcc");
+    return command;
+}
+
+// Reading the C++ library is half of a link, and few programs need it. So gcc tries without.
+static Status link_output(Build *build) {
+    Command command = linker_for(build, "gcc");
+    const bool is_linked = command_succeeds_silently(&command);
+    command_free(&command);
+    if (is_linked) {
+        return BUILT;
+    }
+    command = linker_for(build, "g++");
     return run_compiler(build, &command);
 }
 
@@ -429,9 +482,12 @@ int main(int count, char **arguments) {
     if (status != BUILT) {
         return status;
     }
-    Status (*const steps[])(Build *) = {preprocess, compile_what_is_used, link_output};
-    for (size_t i = 0; status == BUILT && i < sizeof steps / sizeof *steps; i++) {
-        status = steps[i](&build);
+    typedef Status (*Step)(Build *);
+    const Step usual[] = {preprocess, compile_what_is_used, link_output, NULL},
+               for_prelude[] = {preprocess, rewrite, precompile, NULL};
+    for (const Step *step = build.makes_prelude ? for_prelude : usual; status == BUILT && *step;
+         step++) {
+        status = (*step)(&build);
     }
     if (status == NEEDS_GPU) {
         fprintf(stderr, "%s\n", build.refusal);

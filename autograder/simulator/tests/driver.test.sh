@@ -80,3 +80,27 @@ printf '#ifdef __CUDA_ARCH__\n#define SIDE 2\n#else\n#define SIDE 1\n#endif\n' >
 check "__CUDA_ARCH__ is followed in a header too" exits 0 "host 1, device 2" \
     '#include "side.h"\n__global__ void k() { printf("device %d", SIDE); }
     int main() { printf("host %d, ", SIDE); k<<<1, 1>>>(); cudaDeviceSynchronize(); }' -I"$SCRATCH/headers"
+
+# with_compiler_refusing PATTERN COMMAND...: g++ fails if its last argument fits the pattern.
+with_compiler_refusing() {
+    mkdir -p "$SCRATCH/picky"
+    # shellcheck disable=SC2016
+    printf '#!/bin/bash\n[[ ${*: -1} != %s ]] && exec %q "$@"\n' "$1" "$(command -v g++)" >"$SCRATCH/picky/g++"
+    chmod +x "$SCRATCH/picky/g++"
+    PATH=$SCRATCH/picky:$PATH "${@:2}"
+}
+null_store='__global__ void k(int *p) { *p = 1; }\nint main() { k<<<1, 1>>>(NULL); cudaDeviceSynchronize(); }'
+if [ -s "$BUILD/lib/prelude" ]; then
+    check "the precompiled prelude spares a compile of the whole text" \
+        with_compiler_refusing '*.ii' exits 1 "copy.cu:1: error: thread 0" "$null_store"
+else
+    skip "the precompiled prelude" "this g++ makes none"
+fi
+check "a prelude that g++ refuses does no harm" \
+    with_compiler_refusing '*.part' exits 1 "copy.cu:1: error: thread 0" "$null_store"
+check "a macro that changes the headers is followed" exits 0 "went on" \
+    'int main() { assert(false); puts("went on"); }' -DNDEBUG
+check "a warning is shown" exits 0 "-Wdouble-promotion" \
+    'float f(float x) { return x * 0.1; }\nint main() {}' -Wdouble-promotion
+check "the C++ library is linked where it is needed" exits 0 "caught" \
+    'int main() { try { throw 1; } catch (int) { puts("caught"); } }'
