@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "book/work.h"
+#include "compile/editors.h"
 #include "forecast/history.h"
 #include "report/terminal.h"
 #include "report/wording.h"
@@ -20,6 +21,9 @@ int command_grade(const Settings *settings) {
     const char *folder = answers_folder(&book, setting(settings, "FROM"));
     const char *out = setting_or(settings, "OUT", "build");
     make_folders(out);
+    if (same_text(folder, "work")) {
+        set_up_editors(&book);
+    }
     Options options = chosen_options(settings, &book);
     options.details = true;
     options.show_bug = selection.count == 1;

@@ -7,6 +7,7 @@
 #include "base/progress.h"
 #include "book/hints.h"
 #include "book/work.h"
+#include "compile/editors.h"
 #include "process/workers.h"
 #include "report/terminal.h"
 
@@ -108,6 +109,9 @@ int command_watch(const Settings *settings) {
                     .folder = answers_folder(&book, setting(settings, "FROM"))}};
     watch.assignment.options.details = true;
     watch.venue.follows_saves = true;
+    if (same_text(watch.assignment.folder, "work")) {
+        set_up_editors(&book);
+    }
 
     Watched *files = allocate(selection.count, sizeof *files);
     for (size_t i = 0; i < selection.count; i++) {

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Drives a service: a browser, on what make book writes. The renderer may have to be downloaded.
+# shellcheck disable=SC2016 # backquotes are Markdown
 source autograder/tests/checks.sh
 
 book() {
