@@ -23,6 +23,7 @@ static const struct {
     {"reset", command_reset, "EX"},
     {"profile", command_profile, "EX FROM SPEED CARD COURSE" ON_MACHINE OR_ELSEWHERE},
     {"report", command_report, "RESULT OUT COURSE"},
+    {"compare", command_compare, "EX COURSE"},
     {"book", command_book, "OUT COURSE"},
     {"doctor", command_doctor, "ERROR NVCC"},
     {"version", command_version, ""},

@@ -34,6 +34,7 @@ struct Exercise {
     bool bonus, find_the_bug, single_precision;
     size_t long_argument; // of a C answer, from 1: a count that may pass 32 bits. 0 for none
     bool left_out;        // by the course file
+    bool is_released;     // the course lets students have its solution
 
     // A timed exercise's baseline is an exercise, a file, or else its workloads' serial C.
     bool timed;
@@ -95,6 +96,8 @@ const char *without_root(const char *root, const char *path);
 // The Makefile and setup/build_tools.sh know this name too.
 #define HANDOUT_LIST "handout.sha256"
 bool is_handout(void);
+// Where a handout has the solutions that its course has released, shaped like starter/.
+#define RELEASED_SOLUTIONS "released"
 
 // The keys of one stage's cases, in order. Each is a test, with a process of its own.
 List tests_in_manifest(CaseLines lines, const char *stage);

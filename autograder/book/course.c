@@ -17,7 +17,7 @@ static const struct {
     const char *word, *keys;
 } KINDS[] = {
     [OF_COURSE] = {"course", "format title chapters exercises without share seed large speed "
-                             "unsafe partly_right time_zone drop " KEYS_FOR_EVERY_LAB},
+                             "solutions unsafe partly_right time_zone drop " KEYS_FOR_EVERY_LAB},
     [OF_EXERCISE] = {"exercise", "points share bonus"},
     [OF_LAB] = {"lab", LAB_KEYS},
     [OF_QUESTION] = {"question", QUESTION_KEYS},
@@ -106,6 +106,7 @@ static void choose_exercises(Book *book, IniSection section) {
     const List chapters = names_in(book, section, "chapters");
     const List exercises = names_in(book, section, "exercises");
     const List without = names_in(book, section, "without");
+    const List released = names_in(book, section, "solutions");
     const bool takes_all = !ini_find(section, "chapters") && !ini_find(section, "exercises") &&
                            book->course->labs.count == 0;
     const double usual_share = part_in(section, "share", LEAST_SHARE, 1, DEFAULT_SHARE);
@@ -116,6 +117,7 @@ static void choose_exercises(Book *book, IniSection section) {
                                is_in_a_lab(book->course, exercise);
         exercise->left_out = !is_chosen || list_has(without, exercise->name);
         count += !exercise->left_out;
+        exercise->is_released = list_has(released, exercise->name);
         // A find-the-bug starter is unsafe or partly right as it is handed out.
         exercise->credit = exercise->find_the_bug ? (PartialCredit){0} : book->course->credit;
         // A manifest that departs from the default has its reasons, so it keeps its proportion.

@@ -10,6 +10,7 @@ int command_hint(const Settings *settings);
 int command_reset(const Settings *settings);
 int command_profile(const Settings *settings);
 int command_report(const Settings *settings);
+int command_compare(const Settings *settings);
 int command_book(const Settings *settings);
 int command_version(const Settings *settings);
 int command_doctor(const Settings *settings);

@@ -1,11 +1,9 @@
-// The commands that help a student between gradings: hint, reset, report and doctor.
+// The commands that help a student between gradings: hint, reset and doctor.
 #include "commands.h"
 
 #include "base/error.h"
-#include "base/files.h"
 #include "book/hints.h"
 #include "book/work.h"
-#include "report/html.h"
 
 #include <stdio.h>
 
@@ -24,30 +22,6 @@ int command_reset(const Settings *settings) {
     const char *backup = reset_to_starter(exercise);
     printf("work/%s is the starter%s\n", exercise->file,
            backup ? text(" again. Your version is kept as %s", backup) : " already.");
-    return 0;
-}
-
-int command_report(const Settings *settings) {
-    const Book book = chosen_book(settings);
-    const char *given = setting(settings, "RESULT"), *path = given ? given : "build/grade.json";
-    if (!given) {
-        update_work_folder(&book);
-    }
-    if (!given && !file_exists(path)) {
-        die("Nothing has been graded yet: run `make grade` first.");
-    }
-    const ResultFile *file = read_result_file(path);
-    const char *page = text("%s/report.html", setting_or(settings, "OUT", "build"));
-    write_text(page, html_report(file, "GPU Workbook"));
-    const size_t graded = file->exercises.count;
-    const size_t all = select_exercises(&book, NULL, NULL).count;
-    if (!given && graded < all) {
-        fprintf(
-            stderr,
-            "The latest grading covered %zu of %zu exercises. For all, run `make grade` first.\n",
-            graded, all);
-    }
-    puts(page);
     return 0;
 }
 

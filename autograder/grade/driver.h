@@ -97,6 +97,10 @@ Results grade_folder(const Grader *grader, Options options, Selection selection,
 // have changed since.
 const KeptResult *latest_result(const char *build, const Exercise *exercise, const char *path);
 
+// The newest result that is known for the exercise's file in work/, as that file is now. `latest`
+// is the latest grading's file, or NULL. Without a result it is NOT_RUN, and NOT_GRADED_YET.
+Result standing_result(const Grader *grader, const Exercise *exercise, const ResultFile *latest);
+
 // Whether all but the answer's own file is as it was for this result.
 bool origin_holds(const Result *result, const Exercise *exercise);
 

@@ -96,6 +96,10 @@ void profile_answer(Grading *grading, Result *result);
 // grade_requests, for a grader that has an executor.
 Results grade_elsewhere(const Grader *grader, Requests requests);
 
+// The newest kept result of this very answer, from any machine, or the mark that was measured for
+// it if that says more. NULL if there is none.
+const KeptResult *result_that_holds(const char *build, const Request *request);
+
 // Taken before grading, so that it is of the tests as they were before any of them ran.
 Origin origin_now(const Exercise *exercise);
 

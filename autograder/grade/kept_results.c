@@ -97,15 +97,39 @@ static const Result *recall(const Keeper *keeper, const Request *request) {
     return NULL;
 }
 
-const KeptResult *latest_result(const char *build, const Exercise *exercise, const char *path) {
-    const List files = files_matching(result_path_on(build, "*", exercise, path));
+// Among those on the request's terms, unless it is NULL.
+static const KeptResult *newest_of(List files, const Request *request) {
     const KeptResult *latest = NULL;
     FOR_VALUES(file, files) {
-        const KeptResult *kept = read_kept_result(file);
+        const KeptResult *kept = request ? read_kept(file, request, false) : read_kept_result(file);
         latest =
             kept && (!latest || strcmp(kept->graded_at, latest->graded_at) > 0) ? kept : latest;
     }
     return latest;
+}
+
+const KeptResult *latest_result(const char *build, const Exercise *exercise, const char *path) {
+    return newest_of(files_matching(result_path_on(build, "*", exercise, path)), NULL);
+}
+
+static void note_where_measured(KeptResult *kept, const Exercise *exercise) {
+    kept->result.measured_on =
+        exercise->language == LANGUAGE_CUDA ? kept->machine.gpu : kept->machine.cpu;
+    kept->result.measured_at = kept->graded_at;
+}
+
+const KeptResult *result_that_holds(const char *build, const Request *request) {
+    const Exercise *exercise = request->exercise;
+    const KeptResult *kept = newest_of(
+        files_matching(result_path_on(build, "*", exercise, request->source.path)), request);
+    kept = kept && origin_holds_in_this_folder(&kept->result, exercise) ? kept : NULL;
+    KeptResult *mark = read_kept(mark_path(request), request, false);
+    if (!mark || (kept && kept->result.gap == ALL_MEASURED) ||
+        !origin_holds_in_this_folder(&mark->result, exercise)) {
+        return kept;
+    }
+    note_where_measured(mark, exercise);
+    return mark;
 }
 
 // It takes the very same inputs, failing on the real thing and not in the simulator.
@@ -164,8 +188,7 @@ static Result best_known(const Keeper *keeper, const Request *request, Result re
                                                                      request->exercise)) {
         return result;
     }
-    kept->result.measured_on = request->exercise->language == LANGUAGE_CUDA ? there.gpu : there.cpu;
-    kept->result.measured_at = kept->graded_at;
+    note_where_measured(kept, request->exercise);
     return kept->result;
 }
 

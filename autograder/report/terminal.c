@@ -76,7 +76,10 @@ static void print_failure(const ResultFile *file, const Result *result) {
         print_indented(2, text("It printed:\n| %s", replace_all(result->output, "\n", "\n| ")));
     }
     if (result->status != NOT_RUN) {
-        printf("  %s    make hint EX=%s%s\n", result->file, result->name, book_of(file));
+        const char *chosen = text("EX=%s%s", result->name, book_of(file));
+        const bool has_a_case = is_failure(result->status) && result->status != BUILD_ERROR;
+        printf("  %s    make hint %s%s\n", result->file, chosen,
+               has_a_case ? text("    make debug %s", chosen) : "");
     }
 }
 

@@ -143,6 +143,8 @@ static const char *step_to_close_gap(const Result *result) {
     case MACHINE_BUSY:
     case NOT_TIMED_YET:
         return "grade again when the machine is less busy, for the points not measured.";
+    case NOT_GRADED_YET:
+        return text("grade %s, which has no result as it is now.", result->name);
     case TOO_LITTLE_GAIN:
         return text("go on; to measure the speed of %s, grade it on a larger machine.",
                     result->name);

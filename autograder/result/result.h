@@ -13,6 +13,7 @@ typedef enum {
     NEEDS_GPU, // for its speed, or for something that the simulator lacks
     SPEED_OFF,
     NOT_TIMED_YET,
+    NOT_GRADED_YET, // only in make report, which grades nothing
     MACHINE_BUSY,
     TOO_LITTLE_GAIN, // even the reference is hardly faster than the baseline here
     MACHINE_FAULT,

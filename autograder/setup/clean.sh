@@ -11,7 +11,8 @@ for folder in build/{x86_64,aarch64}-*-gcc*/; do
     rmdir --ignore-fail-on-non-empty "$folder"
 done
 
-# What `make book` wrote.
+# What `make compare` and `make book` wrote.
+rm -f build/compared/*.{c,cu}
 [ ! -f build/book/assets/search-index.js ] || rm -r build/book
 
 # What `make programs` wrote.
@@ -21,7 +22,7 @@ while read -r kind name; do
     exercise) rm -f "build/programs/$name"{,.*}.{so,txt} ;;
     esac
 done < <(sed -nE 's/^\[(program|exercise) +([A-Za-z0-9_-]+)\].*/\1 \2/p' /dev/null chapters/*/manifest.ini)
-rmdir build/bin build/programs build 2>/dev/null || true
+rmdir build/compared build/bin build/programs build 2>/dev/null || true
 
 if [ -d build ]; then
     kept=(build/*)

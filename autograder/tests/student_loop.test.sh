@@ -81,7 +81,7 @@ check "report: a cut file" refuses "is not a result file" workbook report RESULT
 check "report: format 1 opens" workbook report RESULT=autograder/tests/recorded/result_format_1.json
 check "report: with its roofline" grep -q "<h2>Roofline" build/report.html
 check "report: and its ladder" grep -q "speedup over serial C" build/report.html
-rm build/grade.json
+rm -rf build/grade.json "$BUILD/results"
 check "report: before any grading" refuses "run \`make grade\` first" workbook report
 
 while IFS='|' read -r message fix; do

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "book/handouts.h"
+#include "book/marks.h"
 #include "book/version.h"
 #include "report/wording.h"
 
@@ -19,7 +20,8 @@ static const char NOTICE[] =
     "> packs them. A later handout unpacked over this one leaves `work/` as it is.\n\n";
 
 // A student may hand in a git repository, so work/ is tracked. Many people's own rules ignore *.o.
-static const char IGNORED[] = "/build/\n/.deps/\n/.deps.*/\n/work/backups/\n!/references/**\n";
+static const char IGNORED[] =
+    "/build/\n/.deps/\n/.deps.*/\n/.vscode/\n/.clangd\n/work/backups/\n!/references/**\n";
 
 static const char *with_notice(const char *readme) {
     const char *gap = starts_with(readme, "# ") ? strstr(readme, "\n\n") : NULL;
@@ -62,6 +64,19 @@ static const char *new_tree(const char *build, const Book *book, Selection selec
     write_text(text("%s/.gitignore", top), IGNORED);
     write_text(text("%s/%s", top, DEFAULT_COURSE_FILE), course_for_students(book, selection));
     return top;
+}
+
+// Also those of earlier labs, whose exercises students still have.
+static List add_released_solutions(const char *top, const Book *book) {
+    List names = {0};
+    FOR_VALUES(exercise, book->exercises) {
+        if (exercise->is_released) {
+            write_text(text("%s/" RELEASED_SOLUTIONS "/%s", top, exercise->file),
+                       without_marks(code_in(exercise->solution)));
+            list_add(&names, exercise->name);
+        }
+    }
+    return names;
 }
 
 static void add_libraries(const char *top) {
@@ -112,6 +127,7 @@ void write_handout(const char *path, const Book *book, Selection selection, Mach
     if (offline) {
         add_libraries(top);
     }
+    const List released = add_released_solutions(top, book);
     const char *speed = add_references(top, selection, machines);
     add_forecasts(top, selection, &machines.items[0], card);
     const Contents archive = packed_tree(top);
@@ -128,6 +144,10 @@ void write_handout(const char *path, const Book *book, Selection selection, Mach
     if (chosen_lab(book)) {
         printf("It is for %s, and keeps any labs before it. The workbook's version is %s.\n",
                chosen_lab(book)->name, release_version());
+    }
+    if (released.count > 0) {
+        printf("It holds the solutions of %s, which the course releases.\n",
+               list_join(released, ", "));
     }
     printf("Students run: tar xf %s && cd %s && %smake grade\n", base_name(path), base_name(top),
            invitation.address ? "make join && " : "");

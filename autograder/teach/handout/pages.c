@@ -40,9 +40,10 @@ const char *page_for_students(const char *path, const char *page, List files) {
 }
 
 const char *help_for_students(const char *help) {
-    const List for_students = split("grade watch hint reset profile report submit version doctor "
-                                    "join help-me nickname run debug book programs deps clean help",
-                                    " ");
+    const List for_students =
+        split("grade watch hint reset profile report submit version doctor "
+              "join help-me nickname run debug book compare programs deps clean help",
+              " ");
     const List lines = split(replace_all(help, "FROM=solutions", "FROM=some/path"), "\n");
     List kept = {0};
     bool shown = true;
