@@ -408,10 +408,9 @@ static Status compile_what_is_used(Build *build) {
 }
 
 // Without -fsanitize here, the hooks come from the simulator and not from gcc's libraries.
-static Command linker_for(const Build *build, const char *driver) {
+static Status link_output(Build *build) {
     Command command = {0};
-    command_add(&command, "%s", driver);
-    command_add_each(&command, "", build->shared ? "-shared -Wl,-Bsymbolic" : "");
+    command_add_each(&command, "", build->shared ? "g++ -shared -Wl,-Bsymbolic" : "g++");
     command_add(&command, "-o%s", build->output);
     command_add(&command, "%s", build->object_file);
     command_add_each(&command, "-Wl,", "--no-undefined --as-needed --disable-new-dtags");
@@ -427,19 +426,6 @@ static Command linker_for(const Build *build, const char *driver) {
     command_add(&command, "%s/lib/libsimulator.so", build->folder);
     command_add(&command, "-Xlinker");
     command_add(&command, "-rpath=%s/lib:%s/lib/deps/lib", build->folder, build->folder);
-    command_add_each(&command, "", "-lm -shared-libgcc");
-    return command;
-}
-
-// Reading the C++ library is half of a link, and few programs need it. So gcc tries without.
-static Status link_output(Build *build) {
-    Command command = linker_for(build, "gcc");
-    const bool is_linked = command_succeeds_silently(&command);
-    command_free(&command);
-    if (is_linked) {
-        return BUILT;
-    }
-    command = linker_for(build, "g++");
     return run_compiler(build, &command);
 }
 

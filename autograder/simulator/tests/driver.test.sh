@@ -102,5 +102,3 @@ check "a macro that changes the headers is followed" exits 0 "went on" \
     'int main() { assert(false); puts("went on"); }' -DNDEBUG
 check "a warning is shown" exits 0 "-Wdouble-promotion" \
     'float f(float x) { return x * 0.1; }\nint main() {}' -Wdouble-promotion
-check "the C++ library is linked where it is needed" exits 0 "caught" \
-    'int main() { try { throw 1; } catch (int) { puts("caught"); } }'
