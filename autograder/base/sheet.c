@@ -12,13 +12,19 @@
 enum { LARGEST_SHEET = 64 << 20 };
 
 static char *with_plain_spaces(const char *string) {
-    char *spaced = replace_all(replace_all(string, "\u00A0", " "), "\u202F", " ");
+    g_autofree char *half = replace_all(string, "\u00A0", " ");
+    g_autofree char *spaced = replace_all(half, "\u202F", " ");
     return g_strstrip(replace_all(spaced, "\u200B", ""));
 }
 
+// It frees its steps, since a roster calls it dozens of times for each student.
 const char *folded(const char *string) {
-    const char *lower = g_utf8_casefold(printable_text(with_plain_spaces(string)), -1);
-    return list_join(split(g_utf8_normalize(lower, -1, G_NORMALIZE_NFKC), " \t\n"), " ");
+    g_autofree char *spaced = with_plain_spaces(string);
+    g_autofree char *shown = printable_text(spaced);
+    g_autofree char *lower = g_utf8_casefold(shown, -1);
+    char *words =
+        g_strstrip(g_strdelimit(g_utf8_normalize(lower, -1, G_NORMALIZE_NFKC), "\t\n", ' '));
+    return strstr(words, "  ") ? list_join(split(words, " "), " ") : words;
 }
 
 // Our own files have an apostrophe before a cell that would otherwise be a formula.
@@ -40,10 +46,10 @@ static const char *column_key(const char *cell) {
 }
 
 size_t column_of(List header, const char *names) {
-    const List wanted = split(names, "|");
-    FOR_VALUES(name, wanted) {
+    g_auto(GStrv) wanted = g_strsplit(names, "|", -1);
+    for (char **name = wanted; *name; name++) {
         for (size_t column = 0; column < header.count; column++) {
-            if (same_text(column_key(header.items[column]), name)) {
+            if (same_text(column_key(header.items[column]), *name)) {
                 return column;
             }
         }

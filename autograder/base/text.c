@@ -45,7 +45,8 @@ char *first_lines(const char *string, size_t most) {
 }
 
 char *replace_all(const char *string, const char *from, const char *to) {
-    return *from ? g_strjoinv(to, g_strsplit(string, from, -1)) : g_strdup(string);
+    g_auto(GStrv) pieces = *from ? g_strsplit(string, from, -1) : NULL;
+    return pieces ? g_strjoinv(to, pieces) : g_strdup(string);
 }
 
 char *replace_pattern(const char *string, const char *pattern, const char *to) {
