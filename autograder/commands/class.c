@@ -59,7 +59,7 @@ static Class plan_class(const Settings *settings, const char *out, bool grades) 
     const Settings bare = {settings->build, split("TARGET=simulator NVCC=none", " ")};
     class.grader = chosen_grader(grades ? settings : &bare);
     class.target = target_of(settings, class.grader.machine, grades);
-    class.grounds = grounds_of(&class.book, class.selection, class.options, class.target);
+    class.grounds = grounds_of(class.selection, class.options, class.target);
     workbook_version(&class.book); // worked out once here, and not in every forked process
     if (grades) {
         List secrets = list_of(realpath(out, NULL));
@@ -156,7 +156,9 @@ int command_class(const Settings *given) {
     }
     const Settings settings = class_settings(given, out);
     const char *submissions = submissions_to_read(given, &settings);
-    prepare_out(out);
+    if (!is_preview) {
+        prepare_out(out);
+    }
     const int lock = lock_out(out, false);
     Class class =
         plan_class(&settings, is_preview ? copy_for_preview(given, out) : out, !with_slurm);

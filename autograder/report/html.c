@@ -83,11 +83,9 @@ static void print_result(FILE *out, const Result *result) {
     fputs("</section>\n", out);
 }
 
-static void print_file(FILE *out, const void *subject) {
-    const ResultFile *file = subject;
+static void print_marks(FILE *out, const ResultFile *file, const char *next) {
     fprintf(out, "<p><b>%s</b></p>\n<p>Next: %s</p>\n<p class=\"note\">%s, %s</p>\n",
-            html(score_text(file)), prose(next_step(file)), html(where_graded(file)),
-            html(file->graded_at));
+            html(score_text(file)), prose(next), html(where_graded(file)), html(file->graded_at));
     print_progress(out, file);
     print_roofline(out, file->exercises);
     FOR_EACH(chapter, file->chapters) {
@@ -100,6 +98,10 @@ static void print_file(FILE *out, const void *subject) {
             print_result(out, result);
         }
     }
+}
+
+static void print_file(FILE *out, const void *file) {
+    print_marks(out, file, next_step(file));
 }
 
 const char *html_report(const ResultFile *file, const char *title) {
@@ -118,7 +120,12 @@ static void print_feedback(FILE *out, const void *subject) {
         print_paragraphs(out, "step", feedback->account);
         fputs("<h2>The automatic marks</h2>\n", out);
     }
-    print_file(out, feedback->file);
+    // A student cannot close a gap in the class's grading by grading again at home.
+    const ResultFile *file = feedback->file;
+    const bool waits = file->unmeasured_points > 0 && !next_exercise(file);
+    print_marks(out, file,
+                waits ? "some points are not measured. Read why below, and ask your instructor."
+                      : next_step(file));
 }
 
 const char *feedback_page(const ResultFile *file, const char *title, List account) {

@@ -34,6 +34,16 @@ void write_state(const char *out, const char *name, List lines) {
     write_text(state_path(out, name), text("%s\n", list_join(lines, "\n")));
 }
 
+// Marks must not be committed by accident. In a folder that has other uses, only ours are named.
+static void hide_from_git(const char *out, List ours) {
+    const char *path = text("%s/.gitignore", out);
+    if (!file_exists(path)) {
+        write_text(path, files_in(out).count ? text("/%s\n/adjustments.csv\n/written.csv\n/logs\n",
+                                                    list_join(ours, "\n/"))
+                                             : "*\n");
+    }
+}
+
 void prepare_out(const char *out) {
     const List ours =
         split("grades.csv canvas.csv moodle.csv changes.csv feedback.zip overview.html "
@@ -50,11 +60,7 @@ void prepare_out(const char *out) {
         make_folders(out);
         chmod(out, 0700); // students may have accounts on this machine
     }
-    // Marks must not be committed by accident. A folder that has other uses is left as it is.
-    const char *ignored = text("%s/.gitignore", out);
-    if (!file_exists(ignored) && (!files_in(out).count || file_exists(state_path(out, "lock")))) {
-        write_text(ignored, "*\n");
-    }
+    hide_from_git(out, ours);
     make_folders(state_path(out, ""));
 }
 

@@ -203,9 +203,7 @@ static void log_departures(const Reception *reception) {
         if (change) {
             array_add(&changes, *change);
         }
-        if (student->absent) { // so that nobody returns it
-            remove_tree(student_path(student, "feedback.html"));
-        }
+        remove_tree(student_path(student, "feedback.html")); // so that nobody returns it
     }
     log_changes(reception->class, changes);
 }

@@ -1,14 +1,13 @@
 #include "feedback.h"
 
 #include "file_names.h"
-#include "process/workers.h"
 #include "report/html.h"
 #include "teach/handout/handout.h"
 
 #include <glib.h>
 #include <math.h>
 
-static const char PAGE[] = "feedback.html";
+static const char PAGE[] = "feedback.html", ZIPPED_PAGE[] = "feedback.zip";
 // Moodle shows one file to the whole group, so this one has nobody's adjustments or their reasons.
 static const char GROUP_PAGE[] = "group.html";
 
@@ -45,6 +44,16 @@ static void write_page(const char *path, const Class *class, const ResultFile *f
                                 : page);
 }
 
+// Canvas may show a comment's file under the submission's own name, so a zip is answered by a zip.
+static bool gets_a_zip(const Student *student) {
+    return student->system == CANVAS && student->return_as && is_zip_name(student->return_as);
+}
+
+static const char *page_to_return(const Student *student) {
+    return student->shares_folder ? student_state_path(student, GROUP_PAGE)
+                                  : student_path(student, PAGE);
+}
+
 void write_feedback(const Student *student, ResultFile *file, List steps, bool hides_seed) {
     const Class *class = student->class;
     const StudentTotal *total = file->student;
@@ -61,52 +70,32 @@ void write_feedback(const Student *student, ResultFile *file, List steps, bool h
                            "any written answers, adjustments and lateness."),
                    hides_seed);
     }
-}
-
-// Both systems find the student by the name that they gave the submission. Canvas may show the
-// comment's file under the submission's own name, so a zip is answered with a zip.
-static ZipMember member_for(const Student *student) {
-    const Contents page =
-        must_read_file(student->shares_folder ? student_state_path(student, GROUP_PAGE)
-                                              : student_path(student, PAGE));
-    if (student->system == MOODLE) {
-        return (ZipMember){text("%s/%s", student->return_as, PAGE), page, false};
-    }
-    if (!is_zip_name(student->return_as)) {
-        return (ZipMember){text("%s.html", student->return_as), page, false};
-    }
-    const char *inner = state_path(student->class->out, "inner.zip");
-    write_zip(inner, &(ZipMember){PAGE, page, false}, 1);
-    const Contents zip = must_read_file(inner);
-    remove_tree(inner);
-    return (ZipMember){student->return_as, zip, false};
-}
-
-typedef struct {
-    const char *path;
-    Students students;
-} Parcel;
-
-static void pack(size_t index, void *context, void *nothing) {
-    (void)index, (void)nothing;
-    const Parcel *parcel = context;
-    ARRAY_OF(ZipMember) members = {0};
-    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH(student, parcel->students) {
-        if (student->return_as && !student->shares_id && !is_anonymous(student) &&
-            g_hash_table_add(names, (char *)student->return_as)) {
-            array_add(&members, member_for(student));
-        }
-    }
-    if (members.count) {
-        write_zip(parcel->path, members.items, members.count);
-    } else {
-        remove_tree(parcel->path);
+    if (gets_a_zip(student)) {
+        write_zip_of_files(student_state_path(student, ZIPPED_PAGE), list_of(PAGE),
+                           list_of(page_to_return(student)));
     }
 }
 
+// Both systems find the student by the name that they gave the submission.
 void write_feedback_zip(const Class *class, Students students) {
-    // Apart, since the zip holds every page in memory.
-    run_tasks(
-        &(Tasks){1, 1, pack, .context = &(Parcel){text("%s/feedback.zip", class->out), students}});
+    const char *path = text("%s/feedback.zip", class->out);
+    List names = {0}, files = {0};
+    GHashTable *seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH(student, students) {
+        const char *name = student->return_as;
+        if (!name || student->shares_id || is_anonymous(student) ||
+            !g_hash_table_add(seen, (char *)name)) {
+            continue;
+        }
+        list_add(&names, student->system == MOODLE ? text("%s/%s", name, PAGE)
+                         : gets_a_zip(student)     ? name
+                                                   : text("%s.html", name));
+        list_add(&files, gets_a_zip(student) ? student_state_path(student, ZIPPED_PAGE)
+                                             : page_to_return(student));
+    }
+    if (names.count) {
+        write_zip_of_files(path, names, files);
+    } else {
+        remove_tree(path);
+    }
 }

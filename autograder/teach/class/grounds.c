@@ -3,7 +3,6 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "book/course.h"
 #include "book/version.h"
 #include "compile/product.h"
 
@@ -67,6 +66,8 @@ static const char *manifest_entry(const Exercise *exercise) {
 static List named_by_the_manifest(const Exercise *exercise, bool is_timed) {
     List files = list_copy(exercise->tests);
     list_add(&files, exercise->chapter->header);
+    // Partial credit is only for the cases that the starter fails.
+    list_add(&files, exercise->credit.partly_right > 0 ? exercise->starter : NULL);
     if (is_timed) {
         list_add(&files, exercise->reference_file,
                  exercise->baseline ? exercise->baseline->solution : exercise->baseline_file);
@@ -132,9 +133,7 @@ static const char *tests_of(const Exercise *exercise, bool is_timed) {
     return list_join(lines, "\n");
 }
 
-const Grounds *grounds_of(const Book *book, Selection selection, Options options,
-                          const Target *target) {
-    const PartialCredit credit = book->course ? book->course->credit : (PartialCredit){0};
+const Grounds *grounds_of(Selection selection, Options options, const Target *target) {
     Grounds *grounds = allocate(selection.count, sizeof *grounds);
     for (size_t i = 0; i < selection.count; i++) {
         const Exercise *exercise = selection.items[i];
@@ -143,8 +142,8 @@ const Grounds *grounds_of(const Book *book, Selection selection, Options options
             text("SPEED\t%s", options.speed ? "on" : "off"),
             text("LARGE\t%s", options.large ? "on" : "off"),
             text("what it is worth\t%g%s", exercise->points, exercise->bonus ? " (bonus)" : ""),
-            text("the credit for an unsafe answer\t%g", credit.unsafe),
-            text("the credit for a partly right answer\t%g", credit.partly_right));
+            text("the credit for an unsafe answer\t%g", exercise->credit.unsafe),
+            text("the credit for a partly right answer\t%g", exercise->credit.partly_right));
         grounds[i] = (Grounds){list_join(settings, "\n"),
                                tests_of(exercise, options.speed && exercise->timed)};
     }

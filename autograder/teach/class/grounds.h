@@ -12,8 +12,7 @@ typedef struct {
 } Grounds;
 
 // One for each of the selection.
-const Grounds *grounds_of(const Book *book, Selection selection, Options options,
-                          const Target *target);
+const Grounds *grounds_of(Selection selection, Options options, const Target *target);
 
 // The same kind of line for the headers that the answer included, or "" if they are unknown.
 const char *header_grounds(const Result *result);

@@ -24,6 +24,7 @@ typedef struct {
     const Worksheet *sheet; // or NULL
     const Uploads *uploads;
     bool hides_seed;
+    const Standings *standings; // once every student is done
 } Reporting;
 
 typedef struct {
@@ -203,19 +204,32 @@ static void print_files(const Reporting *reporting) {
            file_exists(text("%s/feedback.zip", out)) ? "feedback.zip, " : "");
 }
 
-static void write_tables(const Reporting *reporting, const Standings *standings) {
+static void write_tables(const Reporting *reporting) {
     const Class *class = reporting->class;
+    const Standings *standings = reporting->standings;
     write_text(text("%s/grades.csv", class->out), grades_csv(standings));
     write_text(text("%s/canvas.csv", class->out), canvas_csv(standings));
     write_text(text("%s/overview.html", class->out), overview_page(standings));
     if (reporting->sheet) {
         fill_worksheet(class, reporting->sheet, reporting->students, standings);
     }
-    write_feedback_zip(class, reporting->students);
-    finish_lab(reporting->rules);
-    compare_answers_of(class, reporting->students, standings);
-    print_standings(standings);
-    print_files(reporting);
+}
+
+typedef enum { TABLES, FEEDBACK_ZIP, TERM_RECORD, SIMILARITY, PART_COUNT } Part;
+
+// Each goes through the whole class, so each has a process of its own.
+static void write_part(size_t part, void *context, void *nothing) {
+    (void)nothing;
+    const Reporting *reporting = context;
+    if (part == TABLES) {
+        write_tables(reporting);
+    } else if (part == FEEDBACK_ZIP) {
+        write_feedback_zip(reporting->class, reporting->students);
+    } else if (part == TERM_RECORD) {
+        finish_lab(reporting->rules);
+    } else {
+        compare_answers_of(reporting->class, reporting->students, reporting->standings);
+    }
 }
 
 static Reporting reporting_on(const Class *class) {
@@ -282,6 +296,9 @@ void write_outputs(const Class *class) {
         printf("%s changed, as %s/changes.csv records.\n", counted(changes.count, "total"),
                class->out);
     }
-    write_tables(&reporting, &standings);
+    reporting.standings = &standings;
+    run_tasks(&(Tasks){PART_COUNT, 1, write_part, .context = &reporting});
+    print_standings(&standings);
+    print_files(&reporting);
     tell_of_appeal(class, &standings);
 }

@@ -7,9 +7,10 @@
 #include <sys/stat.h>
 #include <zip.h>
 
-static bool add_member(zip_t *zip, const ZipMember *member) {
+static bool add_member(zip_t *zip, const ZipMember *member, const char *file) {
     zip_source_t *source =
-        zip_source_buffer(zip, member->contents.bytes, member->contents.length, 0);
+        file ? zip_source_file(zip, file, 0, 0)
+             : zip_source_buffer(zip, member->contents.bytes, member->contents.length, 0);
     const zip_int64_t index =
         source ? zip_file_add(zip, member->name, source, ZIP_FL_ENC_UTF_8) : -1;
     const zip_uint32_t mode = S_IFREG | (member->executable ? 0755 : 0644);
@@ -17,7 +18,9 @@ static bool add_member(zip_t *zip, const ZipMember *member) {
                                                           ZIP_OPSYS_UNIX, mode << 16) == 0;
 }
 
-void write_zip(const char *path, const ZipMember *members, size_t count) {
+// `files` is NULL, or has the file that each member's contents are in.
+static void write_members(const char *path, const ZipMember *members, size_t count,
+                          const char **files) {
     make_folders(folder_of(path));
     int code;
     zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, &code);
@@ -28,11 +31,23 @@ void write_zip(const char *path, const ZipMember *members, size_t count) {
     }
     bool added = true;
     for (size_t i = 0; added && i < count; i++) {
-        added = add_member(zip, &members[i]);
+        added = add_member(zip, &members[i], files ? files[i] : NULL);
     }
     if (!added || zip_close(zip) != 0) {
         die("Cannot write %s: %s.", path, zip_strerror(zip));
     }
+}
+
+void write_zip(const char *path, const ZipMember *members, size_t count) {
+    write_members(path, members, count, NULL);
+}
+
+void write_zip_of_files(const char *path, List names, List files) {
+    ZipMember *members = allocate(names.count, sizeof *members);
+    for (size_t i = 0; i < names.count; i++) {
+        members[i].name = names.items[i];
+    }
+    write_members(path, members, names.count, files.items);
 }
 
 void write_checksums(const char *top, const char *name, List paths) {

@@ -25,6 +25,7 @@ typedef struct {
 } ZipMember;
 
 void write_zip(const char *path, const ZipMember *members, size_t count);
+void write_zip_of_files(const char *path, List names, List files); // one in memory at a time
 
 // The rest are the parts that editions.c puts together.
 

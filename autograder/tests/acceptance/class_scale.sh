@@ -1,17 +1,18 @@
 #!/bin/bash
-# On one exercise, the tiny book's add_one, time grows linearly and memory stays flat from 100 to
-# 1,000 students in one Canvas download. Usage: class_scale.sh [STUDENTS]
+# On one exercise, the tiny book's add_one, 1,000 students in one Canvas download cost
+# at most eleven times what 100 do, and memory stays flat. Usage: class_scale.sh [STUDENTS [COPIES]]
+# With COPIES=10, ten students share each file, so that building costs less and hides less.
 source autograder/tests/acceptance/class_setup.sh
 source autograder/tests/tiny_book.sh
-most=${1:-1000}
+most=${1:-1000} copies=${2:-1}
 
-# Every fifth student is wrong, and no two files are alike.
+# Every fifth student is wrong.
 make_download() {
     local i pairs=() code
     code=$(<"$SOLUTION")
     mkdir -p files
     for ((i = 0; i < $1; i++)); do
-        printf '%s\n// %d\n' "${code/+ 1/+ $((i % 5 ? 1 : 2))}" $i >files/$i
+        printf '%s\n// %d\n' "${code/+ 1/+ $((i % 5 ? 1 : 2))}" $((i % ($1 / copies))) >files/$i
         pairs+=("sample${i}x_$((10000 + i))_$((50000 + i))_add_one.c" "files/$i")
     done
     "$MAKE_ZIP" "$1.zip" "${pairs[@]}"
@@ -31,7 +32,7 @@ watch_memory() {
     echo $peak
 }
 
-# measure COUNT: sets MILLISECONDS of processor time for each student, and KILOBYTES.
+# measure COUNT: sets MILLISECONDS of processor time, and KILOBYTES.
 measure() {
     local wall user system
     make_download "$1"
@@ -43,8 +44,8 @@ measure() {
     wait
     rm pid
     read -r wall user system <spent
-    MILLISECONDS=$(((10#${user//[.,]/} + 10#${system//[.,]/}) / $1))
-    echo "$1 students: $wall s, $MILLISECONDS ms of processor time each, $KILOBYTES kB"
+    MILLISECONDS=$((10#${user//[.,]/} + 10#${system//[.,]/}))
+    echo "$1 students: $wall s, $MILLISECONDS ms of processor time, $KILOBYTES kB"
     require "all $1 have their marks" test "$(grep -c ',5,5,5,0,' "out-$1/grades.csv")" -eq $(($1 * 4 / 5)) \
         -a "$(grep -c ',0,0,5,0,' "out-$1/grades.csv")" -eq $(($1 / 5))
 }
@@ -53,6 +54,6 @@ grade FROM=solutions >/dev/null 2>&1 # builds the tests
 measure $((most / 10))
 few_milliseconds=$MILLISECONDS few_kilobytes=$KILOBYTES
 measure "$most"
-require "time grows linearly" test $MILLISECONDS -lt $((few_milliseconds * 5 / 4))
+require "ten times the students cost at most eleven times as much" test $MILLISECONDS -le $((few_milliseconds * 11))
 require "memory stays flat" test "$KILOBYTES" -lt $((few_kilobytes + 8192))
 exit $FAILED

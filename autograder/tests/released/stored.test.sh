@@ -89,12 +89,20 @@ for table in grades.csv canvas.csv moodle.csv; do
     check "class: it changes no mark in $table" same_table $table
 done
 
+mv submissions elsewhere && cp -r before alone
+check "class: an appeal without the download" prints "now has 4 of 22.5" class OUT=alone STUDENT=student-02
+mv elsewhere submissions
+
 # student-03's multiply launches an idle kernel and multiplies on the host: see docs/updating.md.
 check "class: a rerun keeps the seed" prints "seed 4711" class OUT=lab1
 check "class: it corrects one mark, and no other" \
     same_table grades.csv '/^student-03/s/,7\.5,/,0,/g'
+check "class: and logs that" grep -F 'student-03,7.5,0,22.5,"multiply went from 7.5 to 0, because the workbook was updated' lab1/changes.csv
 check "class: in Canvas's file too" same_table canvas.csv '/^student-03/s/,7\.50/,0.00/'
 check "class: and in Moodle's" same_table moodle.csv '/student-03/s/,33\.33,/,0.00,/'
+
+mkdir docs && cp "$ROOT/docs/updating.md" docs
+check "class: make version lists the correction" prints "computes its results on the host" workbook version
 
 # The submission and the handout ------------------------------------------------------------------
 

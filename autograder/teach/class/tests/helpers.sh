@@ -27,3 +27,15 @@ has_row() {
     cat "$1"
     return 1
 }
+
+# lacks TEXT COMMAND...: the command succeeds, and its output does not hold the text.
+lacks() {
+    local output
+    output=$("${@:2}" 2>&1) || { echo "$output" && return 1; }
+    ! grep -F -- "$1" <<<"$output"
+}
+
+# in_zip ZIP [NAME]: the names in it, or one file's contents.
+in_zip() {
+    "$MAKE_ZIP" --read "$@"
+}

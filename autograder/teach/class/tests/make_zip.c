@@ -1,6 +1,8 @@
 // make_zip ZIP [NAME FILE]...: writes a zip with exactly these names. A FILE that is a link is
 // stored as a link.
+// make_zip --read ZIP [NAME]: prints the names in a zip, or the file of that name.
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zip.h>
@@ -27,7 +29,26 @@ static int add(zip_t *zip, const char *name, const char *path) {
                                                         status.st_mode << 16);
 }
 
+static int print_from(const char *path, const char *name) {
+    zip_t *zip = zip_open(path, ZIP_RDONLY, NULL);
+    zip_file_t *file = zip && name ? zip_fopen(zip, name, 0) : NULL;
+    if (!zip || (name && !file)) {
+        fprintf(stderr, "Cannot read %s %s.\n", path, name ? name : "");
+        return 1;
+    }
+    for (zip_int64_t i = 0; !name && i < zip_get_num_entries(zip, 0); i++) {
+        puts(zip_get_name(zip, (zip_uint64_t)i, 0));
+    }
+    for (char byte; file && zip_fread(file, &byte, 1) == 1;) {
+        putchar(byte);
+    }
+    return 0;
+}
+
 int main(int argc, char **argv) {
+    if (argc > 2 && strcmp(argv[1], "--read") == 0) {
+        return print_from(argv[2], argv[3]);
+    }
     zip_t *zip = argc % 2 == 0 ? zip_open(argv[1], ZIP_CREATE | ZIP_TRUNCATE, NULL) : NULL;
     if (!zip) {
         fputs("Usage: make_zip ZIP [NAME FILE]...\n", stderr);

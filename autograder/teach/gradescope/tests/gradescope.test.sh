@@ -52,6 +52,14 @@ cp "$SOLUTION" $ANSWER
 printf '[exercise add_one]\nbonus = yes\n' >course.ini
 check "a bonus adds to the score, not to the maximum" prints '"5 of 2 points' hand_in
 
+printf '[lab one]\nexercises = add_one\n[lab two]\nexercises = add_one_again\n' >course.ini
+check "a course with labs needs LAB=" refuses "Say which lab" workbook gradescope
+printf '[lab one]\nexercises = add_one\n' >course.ini
+echo '{"labs": ["two"], "version": "1.0"}' >submission/submission.json
+check "another lab's zip gets no score" prints '"name":"add_one: not graded"' hand_in
+check "and is told so" grep -q "made for two, not for one" results.json
+rm submission/submission.json
+
 echo 'This does not compile.' >>chapters/01-tiny/tests.c
 check "broken tests fail the set-up" refuses "do not build here" workbook gradescope-setup
 check "a fault of the machine gives no score" refuses "No score is given" hand_in
