@@ -1,11 +1,11 @@
 #include "similar.h"
 
+#include "base/csv_rows.h"
 #include "base/files.h"
 #include "book/source.h"
 #include "pages.h"
 #include "process/workers.h"
 #include "report/wording.h"
-#include "teach/class/gradebook.h"
 
 #include <stdio.h>
 #include <stdlib.h>
