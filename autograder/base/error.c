@@ -39,7 +39,9 @@ void catch_interrupts(void) {
     const struct sigaction action = {.sa_handler = note_interrupt};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // as it is under nohup
+        sigaction(SIGHUP, &action, NULL);
+    }
 }
 
 bool was_interrupted(void) {

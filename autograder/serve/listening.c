@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <glib.h>
 #include <netdb.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -42,7 +43,10 @@ Doorway start_listening(Listening listening) {
             listening.host);
     }
     getsockname(door, address->ai_addr, &address->ai_addrlen);
-    const char *host = strchr(listening.host, ':') ? text("[%s]", listening.host) : listening.host;
+    const bool is_every_address = same_text(wanted.host, "0.0.0.0") || same_text(wanted.host, "::");
+    const char *host = is_every_address              ? g_get_host_name()
+                       : strchr(listening.host, ':') ? text("[%s]", listening.host)
+                                                     : listening.host;
     return (Doorway){door, text("%s://%s:%s", listening.certificate ? "https" : "http", host,
                                 host_and_port(address->ai_addr, address->ai_addrlen).port)};
 }

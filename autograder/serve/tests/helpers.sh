@@ -36,3 +36,9 @@ stop_server() {
 token_of() {
     awk -F, -v name="$1" '$1 == name { print $2 }' "$SERVER_OUT"/{tokens,staff-tokens}.csv
 }
+
+# call_server NAME ARGUMENT...: runs the checks in NAME.py, in the tiny book.
+call_server() {
+    BUILD=$BUILD SCRATCH=$SCRATCH python3 -B "autograder/serve/tests/$1.py" "${@:2}" ||
+        echo "not ok - $1.py runs to its end"
+}

@@ -83,7 +83,7 @@ are_as_alone() {
             differ=1
         fi
     done
-    return $differ
+    return "$differ"
 }
 
 # waits PREFIX: in seconds, the shortest first.

@@ -12,7 +12,7 @@ while [ $# -gt 0 ]; do
     case $1 in
     -Xlinker) shift && kept+=("-Wl,$1") ;;
     -Xcompiler | -cudart | -ccbin) shift ;;
-    --ex* | -O3 | -lineinfo | -arch=* | -Wno-*) ;;
+    --ex* | -Xcompiler=* | -O3 | -lineinfo | -arch=* | -Wno-*) ;;
     *) kept+=("$1") ;;
     esac
     shift

@@ -155,6 +155,31 @@ Test(turns, on_the_gpu_are_shared_among_a_limited_number, .timeout = 120) {
     remove_tree(folder);
 }
 
+Test(turns, on_one_gpu_do_not_wait_for_another, .timeout = 120) {
+    const char *folder = scratch_folder("/tmp"), *turns = text("%s/turns", folder);
+    gpu_in_queue = 1;
+    Ticket timing = wait_in_queue(turns, CLAIM_MACHINE);
+    start_grader(folder, CLAIM_PART_OF_GPU, 'a');
+    gpu_in_queue = 10;
+    waitpid(start_grader(folder, CLAIM_MACHINE, 'b'), NULL, 0);
+    leave_queue(&timing);
+    cr_expect_str_eq(log_after_all(folder), "b.a.");
+    remove_tree(folder);
+}
+
+Test(turns, that_name_no_gpu_hold_up_every_gpu, .timeout = 120) {
+    const char *folder = scratch_folder("/tmp");
+    Ticket timing = wait_in_queue(text("%s/turns", folder), CLAIM_MACHINE);
+    gpu_in_queue = 1;
+    start_grader(folder, CLAIM_PART_OF_GPU, 'a');
+    gpu_in_queue = ANY_GPU;
+    start_grader(folder, CLAIM_MACHINE, 'b');
+    cr_expect(!file_exists(text("%s/log", folder)));
+    leave_queue(&timing);
+    cr_expect_str_eq(log_after_all(folder), "a.b.");
+    remove_tree(folder);
+}
+
 Test(turns, lapse_when_their_holder_stops, .timeout = 120) {
     const char *folder = scratch_folder("/tmp");
     Ticket neglected = wait_in_queue(text("%s/turns", folder), CLAIM_MACHINE);
