@@ -136,7 +136,7 @@ static void stop_unwanted_work(Dispatcher *dispatcher) {
     }
 }
 
-// How many requests a station has. One that has a second try is full.
+// How many requests a station has. One that has a second try counts as full.
 static size_t load_of(const Dispatcher *dispatcher, const Station *station) {
     size_t load = 0;
     FOR_EACH(slot, dispatcher->slots) {
@@ -164,8 +164,8 @@ typedef struct {
 static Room find_room(const Dispatcher *dispatcher, const Station *left_out) {
     Room room = {0};
     FOR_EACH(slot, dispatcher->slots) {
-        const size_t load = load_of(dispatcher, slot->station);
-        if (!slot->request && slot->station != left_out && load < slot->station->slots) {
+        const size_t slots = slot->station->slots, load = load_of(dispatcher, slot->station);
+        if (!slot->request && slot->station != left_out && load < slots) {
             room.free_slots++;
             if (!room.slot || load < room.load) {
                 room.slot = slot;

@@ -122,7 +122,7 @@ static void tick(Server *server, RosterWatch *roster, unsigned long ticks) {
 }
 
 static void run_until_interrupted(Server *server, Dispatcher *dispatcher, RosterWatch *roster) {
-    g_autofree struct pollfd *files = g_new(struct pollfd, server->slots + 1);
+    struct pollfd *files = allocate(server->slots + 1, sizeof *files);
     double next_tick = seconds_now();
     for (unsigned long ticks = 0; !was_interrupted();) {
         dispatch(dispatcher);

@@ -201,7 +201,7 @@ class Student:
         return self.expect(200, "DELETE", f"/api/requests?ids={number}")["cancelled"]
 
     def occupy_slot(self, request=None):
-        """Gives a request and its worker, which is suspended, so that it lasts as long as needed."""
+        """Gives a request and its worker, which is suspended and so keeps its slot."""
         others = self.server.workers()
         number = self.send(request or request_for(SLEEPER))
         assert self.wait(number, ["waiting"])["state"] == "running"

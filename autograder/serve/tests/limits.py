@@ -9,10 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from course_server import SCRATCH, Server, check, encoded, program, request_for, run, starter
 
 CERT, KEY = SCRATCH / "cert.pem", SCRATCH / "key.pem"
-run(
-    *"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test".split(),
-    *("-addext", "subjectAltName=IP:127.0.0.1", "-out", CERT, "-keyout", KEY),
-)
+NEW_KEY = ("-newkey", "rsa:2048", "-nodes", "-keyout", KEY)
+NAMES = ("-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1")
+run("openssl", "req", "-x509", *NEW_KEY, *NAMES, "-out", CERT)
 TLS = ssl.create_default_context(cafile=CERT)
 
 

@@ -48,7 +48,9 @@ with Server(SANDBOX, "AB", f"SANDBOX={SANDBOX}", f"COURSE={COURSE}") as server:
     @check_here
     def _():
         "a program gets its arguments, and gives its output and status"
-        code = 'int main(int count, char **words) { printf("%d %s\\n", count, words[1]); return 9; }'
+        code = (
+            'int main(int count, char **words) { printf("%d %s\\n", count, words[1]); return 9; }'
+        )
         news = a.get(program(HEADERS + code, "two words; $HOME"))
         assert (news["output"], news["exit_status"]) == ("2 two words; $HOME\n", 9), news
         news = a.get(program(f'{HEADERS}#include "{tokens}"\n'))
