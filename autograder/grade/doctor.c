@@ -191,7 +191,7 @@ static void check_queue(Visit *visit) {
 static void check_sandbox(Visit *visit) {
     const SandboxState state = find_sandbox(visit->machine, NULL, (List){0});
     const char *finding = state.sandbox ? text("%s starts", sandbox_name(state.sandbox))
-                                        : "none starts; only `make class` needs one";
+                                        : "none starts; only grading others' code needs one";
     tell(visit, state.fix ? LIMITED : FINE, "sandbox",
          state.fix ? text("%s\n%s", finding, state.problems) : finding,
          state.fix ? replace_all(state.fix, "\n", text("\n%28s", "")) : NULL);

@@ -9,10 +9,6 @@ from browser import NARROW, WIDE, Browser
 
 SITE = Path(sys.argv[1]).resolve()
 LESSON = SITE / "chapters/03-reductions/README.html"
-PAGES = sorted(SITE.rglob("*.html"))
-# All pages of source code have one frame and one kind of body, so one stands for the rest.
-SOURCES = [page for page in PAGES if page.with_suffix("").suffix not in ("", ".replay")]
-READING = [page for page in PAGES if not page.with_suffix("").suffix] + SOURCES[:1]
 
 
 def style_of(browser, selector, name):
@@ -23,33 +19,7 @@ def lightness(colour):
     return sum(int(part) for part in colour[colour.index("(") + 1 : -1].split(",")[:3]) / 3
 
 
-def broken_pictures(browser):
-    script = "return [...document.images].filter(i => !i.naturalWidth).map(i => i.src)"
-    return browser.driver.execute_script(script)
-
-
-def addresses_on_the_network(browser):
-    return browser.driver.execute_script(
-        "return [...document.querySelectorAll('[src], link[href]')]"
-        ".map(each => each.src || each.href).filter(address => /^https?:/.test(address))"
-    )
-
-
 with Browser() as browser:
-    with browser.check("every page fits a phone, needs no network, and has no broken link"):
-        assert len(READING) > 20, READING
-        links = set()
-        for page in READING:
-            browser.open(page, NARROW)
-            browser.assert_fits()
-            assert not broken_pictures(browser), (page, broken_pictures(browser))
-            assert not addresses_on_the_network(browser), page
-            links |= {(page, *link) for link in browser.local_links()}
-        for page, file, anchor in links:
-            assert file.is_file() and SITE in file.parents, (page, file)
-            if anchor and not file.name.endswith(".replay.html"):
-                assert f'id="{anchor}"' in file.read_text(), (page, file, anchor)
-
     with browser.check("the cover leads to the first lesson"):
         browser.open(SITE / "index.html")
         browser.screenshot("cover")

@@ -9,12 +9,23 @@ book() {
 
 SITE="$SCRATCH/a reader's copy/book"
 check "the site is written" prints "$SITE/index.html" book "OUT=${SITE%/book}"
+drive_browser autograder/site/tests/links.py "$SITE"
 drive_browser autograder/site/tests/reader.py "$SITE"
 check "it holds no solution" test ! -e "$SITE/solutions" -a ! -e "$SITE/corpus"
 
 mkdir -p "$SCRATCH/taken/book" && echo mine >"$SCRATCH/taken/book/notes"
 check "a folder of the user's is not replaced" refuses "is in the way" book "OUT=$SCRATCH/taken"
 check "and is left as it was" grep -q mine "$SCRATCH/taken/book/notes"
+
+HANDOUT=$SCRATCH/gpu-workbook
+"$BUILD/bin/workbook" handout CH=1 NVCC=none COURSE=none "OUT=$SCRATCH" >/dev/null 2>&1
+tar xf "$SCRATCH/handout.tar.gz" -C "$SCRATCH" && mkdir -p "$HANDOUT/$BUILD"
+cp -a "$BUILD"/{bin,lib} "$HANDOUT/$BUILD"
+[ ! -d .deps ] || ln -s "$PWD/.deps" "$HANDOUT/.deps"
+check "a handout writes its own site" prints index.html env -C "$HANDOUT" "$BUILD/bin/workbook" book
+check "with its chapter alone" test "$(cd "$HANDOUT/build/book/chapters" && echo [0-9]*)" = 01-hello
+check "and no lab plan" test ! -e "$HANDOUT/build/book/docs/labs"
+drive_browser autograder/site/tests/links.py "$HANDOUT/build/book"
 
 # A book of two exercises, with a lesson as an instructor might save it.
 source autograder/tests/tiny_book.sh

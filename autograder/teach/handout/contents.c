@@ -10,7 +10,7 @@
 #include <glib.h>
 #include <string.h>
 
-static const char CODE[] = ".c .h .cu .cuh .hpp .mk .sh .flags .map .txt .css .js .html .py";
+static const char CODE[] = ".c .h .cu .cuh .hpp .mk .sh .flags .gcc .map .txt .css .js .html .py";
 static const char READING[] = ".md .svg .png .jpg .pdf";
 
 // The project's own tests are full of finished kernels, and make new's template has one. Lab plans
@@ -18,10 +18,15 @@ static const char READING[] = ".md .svg .png .jpg .pdf";
 static const char SHOWS_ANSWERS[] = "/tests/|/template/|\\.test\\.sh$|^docs/labs/|"
                                     "^docs/(adding-an-exercise|writing-tests)\\.md$";
 
+static const char FOR_STAFF[] =
+    "^docs/(architecture|board|class|gradescope|handouts|server|similarity|term)\\b";
+
 static void add_all_but_answers(List *files, const char *folder, const char *suffixes) {
     const List all = files_under(folder, suffixes);
     FOR_EACH(path, all) {
-        list_add(files, g_regex_match_simple(SHOWS_ANSWERS, *path, G_REGEX_RAW, 0) ? NULL : *path);
+        const bool stays_behind = g_regex_match_simple(SHOWS_ANSWERS, *path, G_REGEX_RAW, 0) ||
+                                  g_regex_match_simple(FOR_STAFF, *path, G_REGEX_RAW, 0);
+        list_add(files, stays_behind ? NULL : *path);
     }
 }
 

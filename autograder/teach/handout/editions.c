@@ -53,7 +53,9 @@ static const char *new_tree(const char *build, const Book *book, Selection selec
     for (size_t i = 0; i < files.count; i++) {
         const char *path = files.items[i], *copy = text("%s/%s", top, names.items[i]);
         if (ends_with(path, ".md")) {
-            const char *page = page_for_students(names.items[i], must_read_file(path).bytes, names);
+            const char *name = names.items[i], *whole = must_read_file(path).bytes;
+            const char *page =
+                page_for_students(name, manual_for_students(name, whole, names), names);
             write_text(copy, same_text(path, "README.md") ? with_notice(page) : page);
         } else if (same_text(path, "autograder/setup/help.txt")) {
             write_text(copy, help_for_students(must_read_file(path).bytes));

@@ -37,6 +37,14 @@ List files_of_edition(const Book *book, Selection selection, bool with_reading);
 // not among `files` turned into plain text.
 const char *page_for_students(const char *path, const char *page, List files);
 
+bool leads_somewhere(const char *page, const char *link, List files);
+
+// A page of the manual without what it says of commands and files that students lack. Any other
+// page is given back as it is.
+const char *manual_for_students(const char *path, const char *page, List files);
+
+bool is_for_students(const char *command);
+
 // `make help`, without the commands of instructors and maintainers.
 const char *help_for_students(const char *help);
 

@@ -11,7 +11,7 @@ static const char FOLDED_SOLUTION[] =
 static const char CODE_OR_LINK[] = "(?s)(`++).*?\\1|!?\\[(?<words>(?:[^][]++|\\[(?&words)\\])*+)\\]"
                                    "\\((?<link>[^)]*)\\)";
 
-static bool leads_somewhere(const char *page, const char *link, List files) {
+bool leads_somewhere(const char *page, const char *link, List files) {
     const char *target = text("%.*s", (int)strcspn(link, "#) "), link);
     // Under a made-up top folder, so that a link which climbs out of it stays outside.
     const char *path = g_canonicalize_filename(
@@ -39,18 +39,21 @@ const char *page_for_students(const char *path, const char *page, List files) {
     return page;
 }
 
+bool is_for_students(const char *command) {
+    static const char COMMANDS[] =
+        "grade watch hint reset profile report submit version doctor join help-me nickname run "
+        "debug book compare programs deps clean help";
+    return list_has(split(COMMANDS, " "), command);
+}
+
 const char *help_for_students(const char *help) {
-    const List for_students =
-        split("grade watch hint reset profile report submit version doctor "
-              "join help-me nickname run debug book compare programs deps clean help",
-              " ");
     const List lines = split(replace_all(help, "FROM=solutions", "FROM=some/path"), "\n");
     List kept = {0};
     bool shown = true;
     for (size_t i = 0; i < lines.count; i++) {
         const List words = split(lines.items[i], " ");
         if (lines.items[i][0] != ' ') {
-            shown = same_text(words.items[0], "make") && list_has(for_students, words.items[1]);
+            shown = same_text(words.items[0], "make") && is_for_students(words.items[1]);
         }
         list_add(&kept, shown ? lines.items[i] : NULL);
     }

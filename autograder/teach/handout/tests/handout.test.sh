@@ -25,6 +25,18 @@ dangling_links() {
     done < <(find "$1" -name '*.md')
 }
 
+# In all that a student reads: pages, help, hints, contracts, examples and starters.
+mentions_of_what_it_lacks() {
+    local read=("$BOOK"/{*.md,docs,chapters/README.md,starter} "$BOOK"/chapters/[0-9]*/{*.*,examples} "$SCRATCH/help")
+    local absent page
+    absent=$(grep -oP '^make \K[a-z-]+' autograder/setup/help.txt |
+        grep -vxFf <(grep -oP '^make \K[a-z-]+' "$SCRATCH/help") | paste -sd '|')
+    grep -rnP "(^ *|\`)make ($absent)(?![a-z-])|FROM=solutions" "${read[@]}"
+    grep -rhoP 'docs/[\w/-]+\.md' "${read[@]}" | sort -u | while read -r page; do
+        [ -e "$BOOK/$page" ] || echo "$page"
+    done
+}
+
 "$BUILD/bin/workbook" handout NVCC=none COURSE=none "OUT=$SCRATCH" >"$SCRATCH/said" 2>&1
 check "a handout built without nvcc says what that costs" grep "NOT on a GPU" "$SCRATCH/said"
 tar xvf "$SCRATCH/handout.tar.gz" -C "$SCRATCH" >"$SCRATCH/names"
@@ -42,6 +54,15 @@ check "make test says why it is not there" refuses "has no solutions" make -C "$
 make -C "$BOOK" help >"$SCRATCH/help"
 check "its help has the student's commands" grep -q "^make submit" "$SCRATCH/help"
 check "and no others" lacks 'solutions|^make (corpus|handout|class|test|lint|bench)' "$SCRATCH/help"
+mentions_of_what_it_lacks >"$SCRATCH/mentions"
+check "it mentions no command or page that it lacks" lacks . "$SCRATCH/mentions"
+check "its guide is the student's part, word for word" \
+    cmp <(sed '/^## For instructors/,$d' GUIDE.md | grep .) <(sed '/^## What is supported/,$d' "$BOOK/GUIDE.md" | grep .)
+# shellcheck disable=SC2016 # Markdown's backquotes
+echo 'Run `make corpus`, and see docs/class.md.' >>"$BOOK/chapters/01-hello/README.md"
+check "and such a command would be found" prints "make corpus" mentions_of_what_it_lacks
+check "and such a page" prints "docs/class.md" mentions_of_what_it_lacks
+check "it has the simulator's table of stand-in headers" test -f "$BOOK/autograder/simulator/include/header.gcc"
 
 source autograder/tests/tiny_book.sh
 TIMED=01-tiny/add_one_again.c
@@ -54,10 +75,11 @@ references() {
 }
 
 cp "$ROOT/LICENSE" .
-cat >README.md <<'PAGE'
+LESSON=chapters/01-tiny/README.md
+cat >$LESSON <<'PAGE'
 # Title
 
-[kept](starter/01-tiny) [the `answer`](solutions/01-tiny/add_one.c) [web](https://example.org/) `f[i](x)`
+[kept](../../starter/01-tiny) [the `answer`](../../solutions/01-tiny/add_one.c) [web](https://example.org/) `f[i](x)`
 <details><summary>Solution</summary>secret</details>
 <details><summary>Answer</summary>forty-two</details>
 PAGE
@@ -67,9 +89,9 @@ check "make handout" prints "2 exercises of 01-tiny" workbook handout NVCC=none 
 unpack "${STUDENT%/*}"
 # shellcheck disable=SC2016 # Markdown's backquotes
 check "only links to missing files become text" \
-    grep -Fx '[kept](starter/01-tiny) the `answer` [web](https://example.org/) `f[i](x)`' "$STUDENT/README.md"
-check "a folded solution goes" lacks secret "$STUDENT/README.md"
-check "a folded answer to a question stays" grep forty-two "$STUDENT/README.md"
+    grep -Fx '[kept](../../starter/01-tiny) the `answer` [web](https://example.org/) `f[i](x)`' "$STUDENT/$LESSON"
+check "a folded solution goes" lacks secret "$STUDENT/$LESSON"
+check "a folded answer to a question stays" grep forty-two "$STUDENT/$LESSON"
 check "a stray backup stays behind" test ! -e "$STUDENT/chapters/01-tiny/add_one.c.bak"
 check "the seed stays behind" lacks 4711 "$STUDENT/course.ini"
 check "the course's points apply" prints "7/7" as_student grade "FROM=$TINY/solutions" EX=add_one NVCC=none
