@@ -39,8 +39,7 @@ static List statuses_in(IniSection section, const char *key) {
     return names;
 }
 
-static KnownAnswer read_section(const Book *book, const Exercise *exercise, IniSection section) {
-    const char *code = starting_code(book, exercise, ini_text(section, "from", exercise->name));
+static KnownAnswer read_section(const Exercise *exercise, IniSection section, const char *code) {
     FOR_EACH(entry, section) {
         ini_check_key(entry, "verdict simulator cause not_cause warning from replace baseline "
                              "natural large");
@@ -76,8 +75,14 @@ KnownAnswers read_known_answers(const char *folder, const Book *book, const Exer
                            : exercise->corpus;
     const Ini ini = file_exists(path) ? read_ini(path, NULL) : (Ini){0};
     KnownAnswers known = {0};
+    // Most sections start from the same file. Reading it for each would leave megabytes behind,
+    // which slow down every fork.
+    const char *latest_from = NULL, *code = NULL;
     FOR_EACH(section, ini) {
-        array_add(&known, read_section(book, exercise, *section));
+        const char *from = ini_text(*section, "from", exercise->name);
+        code = same_text(from, latest_from) ? code : starting_code(book, exercise, from);
+        latest_from = from;
+        array_add(&known, read_section(exercise, *section, code));
     }
     return known;
 }
