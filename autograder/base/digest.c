@@ -68,10 +68,21 @@ static void add_to_store(const char *version, const char *digest) {
     g_hash_table_insert(known, g_strdup(version), g_strdup(digest));
 }
 
+// Unlike stat, opening a file makes a network's file system ask its server.
+static bool fresh_status(const char *path, struct stat *status) {
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    const bool is_known = fstat(file, status) == 0;
+    close(file);
+    return is_known;
+}
+
 // A line that changes whenever the file does, or NULL if that cannot be promised.
 static char *version_of(const char *path) {
     struct stat file;
-    if (stat(path, &file) != 0 || strchr(path, '\n') ||
+    if (!fresh_status(path, &file) || strchr(path, '\n') ||
         time(NULL) - MAX(file.st_mtime, file.st_ctime) < SETTLED_SECONDS) {
         return NULL;
     }
