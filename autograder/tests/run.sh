@@ -30,6 +30,7 @@ done
 [[ $jobs =~ ^[1-9][0-9]{0,2}$ ]] || { echo "JOBS must be from 1 to 999, not $jobs." >&2 && exit 2; }
 [[ $all =~ ^[01]$ ]] || { echo "ALL must be 0 or 1, not $all." >&2 && exit 2; }
 unset MAKEFLAGS MFLAGS MAKELEVEL OMP_PROC_BIND OMP_PLACES
+export OMP_WAIT_POLICY=passive # a thread that spins takes a core from the suites beside it
 
 LOGS=$(mktemp -d)
 export LOGS
@@ -45,10 +46,12 @@ name_of() {
 # run_suite NUMBER SUITE: leaves its report in $LOGS/NUMBER, and its counts in $LOGS/counts.
 # shellcheck disable=SC2317 # xargs calls it
 run_suite() {
-    local log=$LOGS/$1.log suite=$2 started=$SECONDS status good bad command=("$2" --tap=-)
+    local log=$LOGS/$1.log suite=$2 started=$SECONDS status used good bad command=("$2" --tap=-)
     [[ $suite != *.test.sh ]] || command=(bash "$suite")
-    "${command[@]}" >"$log" 2>&1 </dev/null
+    local TIMEFORMAT='%U %S'
+    { time "${command[@]}" >"$log" 2>&1 </dev/null; } 2>"$log.time"
     status=$?
+    used=$(tail -n 1 "$log.time" | tr , . | awk '{ printf "%.0f", $1 + $2 }')
     good=$(grep -ac '^ok ' "$log")
     bad=$(grep -ac '^not ok ' "$log")
     # A suite that dies, or checks nothing, has failed.
@@ -58,7 +61,8 @@ run_suite() {
     {
         [ "$bad" -eq 0 ] || grep -av '^ok \|^skipped - ' "$log"
         grep -a '^skipped - ' "$log"
-        printf '%-58s %4d ok %3d not ok %4d s\n' "$(name_of "$suite")" "$good" "$bad" $((SECONDS - started))
+        printf '%-58s %4d ok %3d not ok %4d s %4d s of CPU\n' \
+            "$(name_of "$suite")" "$good" "$bad" $((SECONDS - started)) "$used"
     } >"$log.report"
     echo "$good $bad" >>"$LOGS/counts"
     mv "$log.report" "$LOGS/$1"
