@@ -24,7 +24,7 @@ override MAKEOVERRIDES :=
 
 override COMMANDS := grade class term watch hint reset profile report run programs submit version handout gradescope corpus repeat card forecasts new starters fingerprints
 override COMMANDS += join help-me nickname
-override COMMANDS += debug book compare
+override COMMANDS += trace debug book compare
 override OTHER_COMMANDS := serve token doctor tools test-tools test lint bench deps clean help
 include autograder/setup/goals.mk
 

@@ -28,6 +28,7 @@ static const struct {
     {"doctor", command_doctor, "ERROR NVCC"},
     {"version", command_version, ""},
     {"run", command_run, "FILE ARGS COUNTERS EX SIZE SEED FROM" ON_MACHINE OR_ELSEWHERE},
+    {"trace", command_trace, "EX SIZE SEED FROM FILE ARGS OUT"},
     {"debug", command_debug, "EX SIZE SEED FROM"},
     {"submit", command_submit, "CH EX LAB FROM OUT COURSE REMOTE"},
     {"programs", command_programs, "CH FROM OUT" ON_MACHINE},

@@ -1,7 +1,7 @@
 # The grader, and its unit tests.
 GRADER_PARTS := base book commands compile forecast grade machine process protocol remote report result \
     teach/author teach/class teach/gradebook teach/gradescope teach/handout teach/similar teach/term
-GRADER_PARTS += debugger site
+GRADER_PARTS += debugger replay site
 GRADER_OBJECTS := $(call objects,$(wildcard $(GRADER_PARTS:%=autograder/%/*.c)) \
     autograder/simulator/compiler/tokens.c)
 GRADER_LIBRARIES := -lcommon -lcsv -ljansson -lzip -lglib-2.0 -linih -lgomp -lm -ldl

@@ -33,13 +33,17 @@ example 02-pi/lost_updates.cu "atomicAdd counted 10000" run_with_its_race
 example 02-pi/multiples.cu "142858 multiples"
 example 03-reductions/stride.cu "uses 4 of every 32 bytes" run TARGET=simulator COUNTERS=1
 example 03-reductions/neighbours.cu "28 29 30 31 30 31"
+example 03-reductions/banks.cu "and got 73"
+example 03-reductions/tree.cu "The total is 276"
+example 03-reductions/shuffles.cu "The total is 136"
 example 03-reductions/broadcast.cu "butterfly         160 of    160 rows right"
 example 04-complex/grid.cu $'DDDDEEEEFF......\nGGGGHHHHII......'
 example 04-complex/intrinsics.cu " 300000 "
 example 05-kmers/rolling_digits.c "314 141 415 159 592 926"
 example 05-kmers/contention.cu "none lost" run ARGS=1000
-example 06-silhouette/ranks.cu "300 of 300"
+example 06-silhouette/ranks.cu "100 of 100"
 example 07-mandelbrot/schedules.c "thread  2 did  333 rows" run_with_openmp
+example 07-mandelbrot/divergence.cu $'96 halvings in 3 rounds.\nWarp 1: 42 halvings in 12 rounds'
 example 07-mandelbrot/lane_masks.c "961: 10" run_with_openmp
 if has_gpu; then
     example 07-mandelbrot/wide_types.cu "table, Python's indices"

@@ -16,6 +16,7 @@ int command_version(const Settings *settings);
 int command_doctor(const Settings *settings);
 int command_run(const Settings *settings);
 int run_one_case(const Settings *settings); // make run, with EX=
+int command_trace(const Settings *settings);
 int command_debug(const Settings *settings);
 int command_submit(const Settings *settings);
 int command_programs(const Settings *settings);

@@ -9,4 +9,7 @@
 // grading, so that the case fails as it did there.
 OneCase chosen_case(const Settings *settings, const Machine *machine, const char *command);
 
+// The program's name, and then the words of ARGS.
+List program_arguments(const char *program, const char *given);
+
 #endif

@@ -1,5 +1,6 @@
 // The commands that build whole programs: run, for one file, and programs, for the chapters' own.
 #include "commands.h"
+#include "look.h"
 #include "venue.h"
 
 #include "base/error.h"
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <wordexp.h>
 
-static List program_arguments(const char *program, const char *given) {
+List program_arguments(const char *program, const char *given) {
     List arguments = {0};
     wordexp_t words;
     list_add(&arguments, program);

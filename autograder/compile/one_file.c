@@ -95,7 +95,7 @@ static bool compile(ProgramBuild *build, List arguments, const char *output) {
 }
 
 // Linked apart, or gcc would add the runtimes that the race checker stands in for.
-static void build_for_race_checker(ProgramBuild *build, List command) {
+static void build_for_race_checker(ProgramBuild *build, List command, List link_flags) {
     const char *object = text("%s.o", build->built.path);
     const char *libraries = text("%s/lib", realpath(build->tools->build, NULL));
     list_extend(&command, race_check_flags(build->tools));
@@ -108,6 +108,7 @@ static void build_for_race_checker(ProgramBuild *build, List command) {
     if (build->confinement.sandbox) {
         list_add(&link, "-shared", "-Wl," AS_A_PROGRAM);
     }
+    list_extend(&link, link_flags);
     if (!compile(build, link, build->built.path)) {
         say(build, "The race checker lacks a few parts of OpenMP, and POSIX threads: see "
                    "docs/openmp-races.md. Without TARGET=simulator the program runs unchecked.\n");
@@ -115,21 +116,23 @@ static void build_for_race_checker(ProgramBuild *build, List command) {
 }
 
 BuiltProgram build_one_file(const Toolchain *tools, const Source *source, bool check_races,
-                            const Sandbox *sandbox) {
+                            List link_flags, const Sandbox *sandbox) {
     const char *folder = scratch_folder(text("%s/scratch", tools->build));
     ProgramBuild build = {tools, source, folder,
                           .confinement = {sandbox, our_compilers_files(tools), .folder = folder},
                           .built = {text("%s/program", folder), .said = ""}};
+    List command = compiler_for(&build);
     if (check_races) {
-        build_for_race_checker(&build, compiler_for(&build));
+        build_for_race_checker(&build, command, link_flags);
     } else {
-        compile(&build, compiler_for(&build), build.built.path);
+        list_extend(&command, link_flags);
+        compile(&build, command, build.built.path);
     }
     return build.built;
 }
 
 void build_and_run(const Toolchain *tools, const Source *source, bool check_races, List arguments) {
-    const BuiltProgram built = build_one_file(tools, source, check_races, NULL);
+    const BuiltProgram built = build_one_file(tools, source, check_races, (List){0}, NULL);
     fputs(built.said, stderr);
     if (built.exit_status != 0) {
         exit(built.exit_status);

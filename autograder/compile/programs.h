@@ -24,9 +24,10 @@ typedef struct {
 } BuiltProgram;
 
 // With a sandbox, it is built there, as a shared library that has a `main`. Whoever runs it can
-// then start CUDA and give up its rights before loading it.
+// then start CUDA and give up its rights before loading it. `link_flags` are added to the command
+// that links.
 BuiltProgram build_one_file(const Toolchain *tools, const Source *source, bool check_races,
-                            const Sandbox *sandbox);
+                            List link_flags, const Sandbox *sandbox);
 
 // The program replaces this process, in the user's terminal and without limits. If it does not
 // build, this exits after the compiler's message.

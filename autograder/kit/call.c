@@ -5,6 +5,7 @@
 #include "job.h"
 #include "memory_use.h"
 #include "quiet.h"
+#include "recording.h"
 #include "show.h"
 
 #include <dlfcn.h>
@@ -76,6 +77,7 @@ static void download_stated_lengths(Case *c) {
 static void collect(Case *c) {
     download_outputs(c, false);
     fail_on_cuda_error(c);
+    recording_end_call();
     if (job.simulated) {
         job.observer->read_activity(&c->activity);
     }
@@ -99,6 +101,7 @@ static void make_call(Case *c) {
         job.observer->take_peak_bytes();
     }
     call_begin(c);
+    recording_begin_call(c);
     const double began = thread_seconds();
     c->call(job.answer, c->data);
     c->host_seconds = thread_seconds() - began;

@@ -2,6 +2,7 @@
 #include "failure.h"
 #include "job.h"
 #include "problem.h"
+#include "recording.h"
 #include "show.h"
 
 static const char *describe_first(const Evidence *e) {
@@ -72,6 +73,7 @@ void expect_each(Case *c, const Array *output, Oracle *oracle) {
     if (job.is_off_the_record) {
         job_stop();
     }
+    recording_note_wrong(&evidence);
     if (c->explain) {
         c->wrong_output = output;
         c->explain(c, c->problem);

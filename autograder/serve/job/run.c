@@ -42,7 +42,7 @@ json_t *run_students_program(const Machine *machine, const Sandbox *sandbox, con
     Toolchain tools = machine->tools;
     tools.cuda = simulates ? FOR_SIMULATOR : tools.cuda;
     const BuiltProgram built =
-        build_one_file(&tools, &source, simulates && is_openmp(&source), sandbox);
+        build_one_file(&tools, &source, simulates && is_openmp(&source), (List){0}, sandbox);
     if (built.exit_status != 0) {
         return as_outcome(built.said, built.exit_status);
     }

@@ -9,6 +9,9 @@
 // well-formed passes through, for the compiler to complain about.
 char *rewrite_cuda(const char *source, size_t length, bool is_optimised, FILE *out);
 
+// For simcc -traced, before rewrite_cuda: prints the source with its statements marked.
+void mark_statements(const char *source, size_t length, FILE *out);
+
 // The steps. Each looks at one token, and edits the construct that starts there, if any.
 void rewrite_launch(Tokens *tokens, long index);
 void rewrite_kernel(Tokens *tokens, long index, bool describes_itself);

@@ -18,7 +18,7 @@
 typedef enum { BUILT, USER_ERROR, OUR_ERROR, NEEDS_GPU } Status;
 
 static const char usage[] =
-    "Usage: simcc [-shared] [-optimised] [-G] [-Idir] [-Dname] [-include header] "
+    "Usage: simcc [-shared] [-optimised] [-traced] [-G] [-Idir] [-Dname] [-include header] "
     "[-Wwarning] [-Ldir] [-llibrary] [-Wl,option] -o OUT FILE.cu\n";
 
 // Every load, store and basic block calls the runtime.
@@ -68,7 +68,7 @@ static const char wrapped_operators[] = "_Znwm _Znam _ZdlPv _ZdaPv _ZdlPvm _ZdaP
 
 typedef struct {
     const char *source, *output;
-    bool shared, optimised, for_debugger;
+    bool shared, optimised, traced, for_debugger;
     bool makes_prelude; // -prelude, for module.mk: the output is the prelude (prelude.h)
     Command preprocessor_flags, compiler_flags, linker_flags;
     char folder[PATH_MAX]; // holds bin/ and lib/
@@ -124,6 +124,8 @@ static bool read_options(Build *build, char **arguments) {
             build->optimised = true;
         } else if (strcmp(option, "-G") == 0) {
             build->for_debugger = true;
+        } else if (strcmp(option, "-traced") == 0) {
+            build->traced = true;
         } else if (option[0] != '-' && extension && strcmp(extension, ".cu") == 0) {
             if (build->source) {
                 return false;
@@ -223,6 +225,9 @@ static Status preprocess_side(Build *build, const char *source, bool for_device)
     }
     command_add(&command, "-isystem%s/../../autograder/simulator/include", build->folder);
     command_add_each(&command, "", "-include cuda_runtime.h");
+    if (build->traced) {
+        command_add_each(&command, "", "-include simulator/tracing.hpp");
+    }
     command_add_all(&command, &build->preprocessor_flags);
     command_add_all(&command, &build->compiler_flags);
     command_add(&command, "-Wno-unknown-pragmas");
@@ -286,6 +291,14 @@ static Status preprocess(Build *build) {
         status = add_device_side(build, source);
     }
     free(source);
+    if (status == BUILT && build->traced) {
+        char *plain = build->text;
+        const size_t plain_length = build->length;
+        FILE *out = must_have(open_memstream(&build->text, &build->length));
+        mark_statements(plain, plain_length, out);
+        fclose(out);
+        free(plain);
+    }
     return status;
 }
 

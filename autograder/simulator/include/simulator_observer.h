@@ -9,6 +9,8 @@
 #ifndef SIMULATOR_OBSERVER_H
 #define SIMULATOR_OBSERVER_H
 
+#include "simulator/abi.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -33,6 +35,8 @@ typedef struct {
     SimulatorMemoryKind kind;
     const char *start; // NULL where the simulator knows no bounds
     size_t bytes;
+    const char *name; // as findings call it, or NULL
+    bool is_freed;
 } SimulatorMemory;
 
 // What takes the host time without joining the queue.
@@ -69,6 +73,36 @@ typedef struct {
     size_t bytes;
 } SimulatorWork;
 
+// A thread of the running launch. Blocks and threads are numbered with x changing fastest.
+typedef struct {
+    uint32_t block, thread;
+    int statement, call_depth; // with simcc -traced
+} SimulatorThread;
+
+typedef struct {
+    uint32_t block, thread;
+    int line;
+    bool is_store;
+} SimulatorRival;
+
+typedef struct {
+    const char *kind, *message;
+    int line;
+    enum { SIMULATOR_FAULT, SIMULATOR_WARNING, SIMULATOR_LIMIT } severity;
+    // For a race between two threads of the running launch; otherwise the address is NULL.
+    const void *address;
+    SimulatorRival earlier, later;
+} SimulatorFinding;
+
+// One lane's part in a shuffle, a vote or the like.
+typedef struct {
+    enum simulator_warp_call what;
+    enum simulator_type type;
+    unsigned bytes;
+    unsigned source; // the lane whose value a shuffle fetches
+    uint64_t value, result;
+} SimulatorExchange;
+
 // A `place` is the address in the program to which a hook returns.
 typedef struct {
     void (*host_calls)(SimulatorHostCall call, SimulatorMemory memory);
@@ -82,11 +116,35 @@ typedef struct {
     void (*access)(int thread, uintptr_t place, const void *address, size_t bytes, bool is_store);
     // Before an atomic function. `addend` is NULL unless it adds whole numbers; it may be changed.
     void (*atomic)(int thread, uintptr_t place, void *address, size_t bytes, uint64_t *addend);
+
+    void (*work_ends)(void);
+    void (*finding)(const SimulatorFinding *finding); // once for each that is reported
+
+    // The rest are for code that simcc -traced has built.
+    // Before each turn of a block. If this returns true, the block runs in lock-step: those lanes
+    // of a warp that are at the same statement run it, one after another, before any goes on.
+    bool (*block_runs)(uint32_t block);
+    void (*statement)(enum simulator_statement_kind kind, int line, int last_line);
+    void (*number)(const char *name, const void *address, enum simulator_type type, unsigned bytes);
+    // A pointer or an array has this name, and holds numbers of so many bytes (0 if not known).
+    void (*memory)(const char *name, const void *start, enum simulator_type type, unsigned bytes,
+                   unsigned columns);
+    // These are called only in lock-step.
+    void (*lanes_run)(unsigned warp, unsigned lanes);
+    void (*lanes_stop)(unsigned at_barrier, unsigned live); // masks of the whole warp
+    void (*lane_exchanges)(unsigned lane, const SimulatorExchange *exchange);
+    void (*barrier_opens)(void);
 } SimulatorObserver;
 
 void simulator_observe(const SimulatorObserver *wanted);
 
 SimulatorMemory simulator_memory_at(const void *address);
+// Whether anything has been written there. It needs the checks.
+bool simulator_is_set(const void *address, size_t bytes);
+// False in host code.
+bool simulator_running_thread(SimulatorThread *thread);
+// Each finding is reported once. After this, one that has been reported is reported again.
+void simulator_forget_findings(void);
 // Lines of the program's main file, or 0.
 int simulator_line_of_site(uint32_t site);
 int simulator_line_of_place(uintptr_t place);

@@ -1,6 +1,7 @@
 #include "collectives.h"
 
 #include "activity.h"
+#include "observer.h"
 #include "ordering.h"
 #include "report.h"
 #include "tiles.h"
@@ -149,6 +150,7 @@ void collectives_pass_barrier(Block *block) {
         ordering_barrier(block);
     }
     activity.barriers++;
+    observe_barrier();
     grid_refund_accesses();
     block->barrier_result = block->votes;
     block->votes = 0;
@@ -329,6 +331,11 @@ static void complete(Warp *warp, unsigned lanes) {
             call->result = call->what == SIMULATOR_MATCH_ANY
                                ? lanes_holding(warp, lanes, call->value)
                                : common;
+        }
+        if (UNLIKELY(grid.in_lock_step) && observer.lane_exchanges) {
+            observer.lane_exchanges(lane, &(SimulatorExchange){call->what, call->type, call->size,
+                                                               source_lane(call, lane), call->value,
+                                                               call->result});
         }
     }
     const Thread *first = &warp->lanes[__builtin_ctz(lanes)];

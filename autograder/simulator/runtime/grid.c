@@ -93,7 +93,7 @@ static inline void switch_to(Thread *thread, FiberContext *saved) {
 
 // Outside lock-step, lanes pass control among themselves until none is ready.
 static Thread *next_lane(const Warp *warp) {
-    return warp->ready && !settings.counters ? &warp->lanes[__builtin_ctz(warp->ready)] : NULL;
+    return warp->ready && !grid.in_lock_step ? &warp->lanes[__builtin_ctz(warp->ready)] : NULL;
 }
 
 // A thread that finishes hands its stack straight to the next lane, if that has yet to start.
@@ -150,7 +150,7 @@ void thread_end(void) {
 void thread_suspend(unsigned *reason, Caller caller) {
     Thread *thread = running;
     thread->caller = caller;
-    if (settings.checks || settings.counters || reason == &thread->warp->asking_active) {
+    if (settings.checks || grid.in_lock_step || reason == &thread->warp->asking_active) {
         thread->site = site_of(caller);
     }
     thread->warp->ready &= ~lane_bit(thread);
@@ -237,13 +237,21 @@ void thread_interrupt(Caller caller) {
 // Lanes that are furthest behind run first, which brings a diverged warp together again.
 static void step_in_lock_step(Warp *warp) {
     unsigned group = collectives_earliest_lanes(warp, warp->ready);
-    counters_begin_step(warp->lanes[__builtin_ctz(group)].site, group, warp);
+    if (settings.counters) {
+        counters_begin_step(warp->lanes[__builtin_ctz(group)].site, group, warp);
+    }
+    if (observer.lanes_run) {
+        observer.lanes_run(warp->lanes[0].number / WARP_SIZE, group);
+    }
     FOR_EACH_LANE(lane, group) {
         if (!grid.failed) {
             resume(&warp->lanes[lane]);
         }
     }
     counters_end_step();
+    if (observer.lanes_stop) {
+        observer.lanes_stop(warp->at_barrier, warp->live);
+    }
     if (warp->asking_active) {
         collectives_answer_active(warp);
     }
@@ -255,7 +263,7 @@ static void run_warp(Warp *warp) {
     while (!grid.failed && (warp->ready || warp->asking_active)) {
         if (!warp->ready) {
             collectives_answer_active(warp);
-        } else if (settings.counters) {
+        } else if (grid.in_lock_step) {
             step_in_lock_step(warp);
         } else {
             resume(&warp->lanes[__builtin_ctz(warp->ready)]);
@@ -266,6 +274,8 @@ static void run_warp(Warp *warp) {
 // False if the block is waiting for another one.
 static bool run_block(Block *block) {
     blockIdx = block->index;
+    grid.in_lock_step =
+        (observer.block_runs && observer.block_runs(block->number)) || settings.counters;
     shared_restore(block);
     for (int idle = 0; block->live_threads && !grid.failed;) {
         unsigned live_before = block->live_threads, spinning = 0;
@@ -318,6 +328,7 @@ static Block *start_block(uint64_t number) {
         thread->agent = block->first_agent + i;
         thread->index = index;
         thread->site = 0;
+        thread->statement = thread->call_depth = 0;
         if (++index.x == size.x) {
             index.x = 0;
             index.y = index.y + 1 == size.y ? 0 : index.y + 1;

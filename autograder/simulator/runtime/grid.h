@@ -50,6 +50,7 @@ typedef struct {
     SiteId site;   // the same, but not always kept in fast mode
 
     CollectiveCall call;
+    int statement, call_depth; // see statements.c
 
     // Zero when the thread starts.
     struct {
@@ -108,6 +109,7 @@ typedef struct {
     Tick now, barrier; // the latter is when all blocks last met
     uint32_t blocks_at_barrier;
     bool failed, crowded, has_spun;
+    bool in_lock_step;    // for the counters, or because an observer follows the running block
     bool may_use_signals; // a thread has fenced, or made an atomic that could take a lock
     bool is_sample;       // one block runs, on one budget, and its failure is no error
 } Grid;

@@ -3,6 +3,7 @@
 #include "api.h"
 #include "host_memory.h"
 #include "shared.h"
+#include "unset.h"
 
 SimulatorObserver observer;
 
@@ -25,9 +26,28 @@ EXPORTED SimulatorMemory simulator_memory_at(const void *address) {
         return (SimulatorMemory){.kind =
                                      is_pinned ? SIMULATOR_IN_PINNED : SIMULATOR_ON_STACK_OR_HEAP};
     }
-    return (SimulatorMemory){shared_is_dynamic(allocation) ? SIMULATOR_IN_DYNAMIC_SHARED
-                                                           : kinds[allocation->space],
-                             allocation->base, allocation->size};
+    return (SimulatorMemory){
+        shared_is_dynamic(allocation) ? SIMULATOR_IN_DYNAMIC_SHARED : kinds[allocation->space],
+        allocation->base, allocation->size, allocation->name, allocation->freed};
+}
+
+EXPORTED bool simulator_is_set(const void *address, size_t bytes) {
+    Allocation *allocation = arena_find(address);
+    if (!allocation || !allocation_holds(allocation, address, bytes)) {
+        return true;
+    }
+    const bool is_another_blocks = allocation->space == SPACE_SHARED && running &&
+                                   allocation->block_serial != running->block->serial;
+    return !is_another_blocks &&
+           !is_unset(&(Access){.allocation = allocation, .address = address, .size = bytes});
+}
+
+EXPORTED bool simulator_running_thread(SimulatorThread *thread) {
+    if (running) {
+        *thread = (SimulatorThread){running->block->number, running->number, running->statement,
+                                    running->call_depth};
+    }
+    return running;
 }
 
 EXPORTED int simulator_line_of_site(uint32_t site) {

@@ -14,6 +14,12 @@ static inline int observed_thread(void) {
     return running ? (int)running->number : SIMULATOR_HOST;
 }
 
+static inline void observe_barrier(void) {
+    if (grid.in_lock_step && observer.barrier_opens) {
+        observer.barrier_opens();
+    }
+}
+
 // `bytes` is for memory that the arena does not hold.
 void observe_host_call(SimulatorHostCall call, const void *start, size_t bytes);
 void observe_issue(const Work *work);

@@ -125,6 +125,9 @@ static void run_and_remove(Work **link) {
     if (observe_beginning(work)) {
         work->run(work);
     }
+    if (observer.work_ends) {
+        observer.work_ends();
+    }
     is_running = false;
     stream->done = work->sequence;
     free(work->after.latest);

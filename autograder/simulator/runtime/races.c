@@ -79,6 +79,12 @@ static const char *remedy(const Conflict *conflict) {
     return "no __syncthreads comes between";
 }
 
+static SimulatorRival rival(uint32_t agent, SiteId site, AccessKind kind) {
+    const uint32_t number = agent - grid.first_agent;
+    return (SimulatorRival){number / grid.block_threads, number % grid.block_threads,
+                            site_location(site).line, !is_read(kind)};
+}
+
 static void report_conflict(const Conflict *conflict) {
     if (rehearsal) {
         rehearsal_note_race();
@@ -92,6 +98,10 @@ static void report_conflict(const Conflict *conflict) {
     SiteId other = site == access->site ? earlier->site : access->site;
     if (!report_is_new(with_host ? "missing-sync" : "race", site, other)) {
         return;
+    }
+    if (same_launch) {
+        report_rivals(access->address, rival(earlier->agent, earlier->site, earlier->kind),
+                      rival(access->agent, access->site, access->kind));
     }
     Phrase element = element_phrase(access->allocation, access->address, access->size, site);
     Phrase agent = agent_phrase(access->agent, !same_launch);

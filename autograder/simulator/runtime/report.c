@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "observer.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <jansson.h>
@@ -27,6 +29,8 @@ typedef struct {
 static Finding *findings;
 static size_t finding_count;
 static bool limit_reached;
+static Shortcut shortcuts[256];
+static SimulatorFinding race; // of the finding that is about to be described
 
 static bool is_same(const Finding *a, const Finding *b) {
     return a->is_warning == b->is_warning && strcmp(a->kind, b->kind) == 0 &&
@@ -35,7 +39,6 @@ static bool is_same(const Finding *a, const Finding *b) {
 }
 
 static bool is_new(const char *kind, SiteId site, SiteId other, bool is_warning) {
-    static Shortcut shortcuts[256];
     Shortcut *shortcut = &shortcuts[(site * 31 + other + (uintptr_t)kind) % 256];
     if (shortcut->kind != kind || shortcut->site != site || shortcut->other != other ||
         shortcut->is_warning != is_warning) {
@@ -59,6 +62,25 @@ bool report_is_new(const char *kind, SiteId site, SiteId other) {
 
 bool report_is_new_warning(const char *kind, SiteId site) {
     return is_new(kind, site, 0, true);
+}
+
+EXPORTED void simulator_forget_findings(void) {
+    finding_count = 0;
+    memset(shortcuts, 0, sizeof shortcuts);
+}
+
+void report_rivals(const void *address, SimulatorRival earlier, SimulatorRival later) {
+    race = (SimulatorFinding){.address = address, .earlier = earlier, .later = later};
+}
+
+static void tell_observer(SimulatorFinding finding, const char *kind, SiteId site,
+                          const char *message) {
+    if (observer.finding) {
+        finding.kind = kind;
+        finding.message = message;
+        finding.line = site_location(site).line;
+        observer.finding(&finding);
+    }
 }
 
 void report_rule_on(const char *kind, SiteId site, Ruling ruling) {
@@ -141,6 +163,9 @@ void report_describe(const char *format, ...) {
         must_exist(NULL);
     }
     va_end(arguments);
+    race.severity = finding->is_warning ? SIMULATOR_WARNING : SIMULATOR_FAULT;
+    tell_observer(race, finding->kind, finding->site, finding->message);
+    race = (SimulatorFinding){0};
     if (settings.report_path) {
         record_at(finding->is_warning ? "warning" : "finding", finding->kind, finding->site,
                   finding->message);
@@ -160,6 +185,7 @@ void report_limit_at(const char *kind, SiteId site, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    tell_observer((SimulatorFinding){.severity = SIMULATOR_LIMIT}, kind, site, message);
     if (settings.report_path) {
         record_at("limit", kind, site, message);
     } else {

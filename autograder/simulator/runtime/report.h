@@ -4,12 +4,16 @@
 
 #include "sites.h"
 
+#include <simulator_observer.h>
+
 enum { EXIT_FINDINGS = 1, EXIT_LIMIT = 3 };
 
 // Counts a finding, and says whether it is the first of its kind on its line (or, with `other`,
 // on its pair of lines). If so, report_describe must follow.
 bool report_is_new(const char *kind, SiteId site, SiteId other);
 void report_describe(const char *format, ...) PRINTF_LIKE(1);
+// Between those two, for a race within a launch: what an observer is told besides.
+void report_rivals(const void *address, SimulatorRival earlier, SimulatorRival later);
 
 // Evaluates the message's arguments only for a new finding.
 #define REPORT(kind, site, ...)                                                                    \

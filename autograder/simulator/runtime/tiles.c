@@ -1,6 +1,7 @@
 #include "tiles.h"
 
 #include "activity.h"
+#include "observer.h"
 #include "report.h"
 
 enum { SMALLEST_TILE = 2 * WARP_SIZE };
@@ -60,6 +61,7 @@ static void release(Block *block, unsigned first, unsigned size) {
         block->tile_waiters--;
     }
     activity.barriers++;
+    observe_barrier();
     grid_refund_accesses();
 }
 

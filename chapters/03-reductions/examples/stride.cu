@@ -14,11 +14,13 @@ __global__ void load_four_ways(const float *x, float *out) {
 }
 
 int main(void) {
-    const size_t bytes = WARP_SIZE * 32 * sizeof(float);
-    float *x, *out;
-    CUDA_CHECK(cudaMalloc(&x, bytes));
+    float values[WARP_SIZE * 32], *x, *out;
+    for (int i = 0; i < WARP_SIZE * 32; i++) {
+        values[i] = (float)i;
+    }
+    CUDA_CHECK(cudaMalloc(&x, sizeof values));
     CUDA_CHECK(cudaMalloc(&out, WARP_SIZE * sizeof(float)));
-    CUDA_CHECK(cudaMemset(x, 0, bytes));
+    CUDA_CHECK(cudaMemcpy(x, values, sizeof values, cudaMemcpyHostToDevice));
     load_four_ways<<<1, WARP_SIZE>>>(x, out);
     CUDA_CHECK(cudaGetLastError());
     CUDA_CHECK(cudaDeviceSynchronize());

@@ -3,7 +3,7 @@
 //     make run FILE=chapters/06-silhouette/examples/ranks.cu
 #include "cuda_check.h"
 
-enum { N = 300, TILE = 128 };
+enum { N = 100, TILE = 64 };
 
 __global__ void find_ranks(const float *values, int n, int *ranks) {
     __shared__ float tile[TILE];

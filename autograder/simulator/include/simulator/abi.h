@@ -95,6 +95,24 @@ void simulator_sleep(void);
 long long simulator_clock(void);
 int simulator_forever(void);
 int simulator_is_in_space(const void *address, enum simulator_space space);
+
+// For simcc -traced: see compiler/statements.c. Statements are numbered from 1.
+enum simulator_statement_kind {
+    SIMULATOR_PLAIN,
+    SIMULATOR_BRANCH,
+    SIMULATOR_LOOP,
+    SIMULATOR_KERNEL_START,
+};
+void simulator_statement(int number, enum simulator_statement_kind kind, int line, int last_line);
+// The first returns the caller's statement, which the second takes.
+int simulator_enter_function(void);
+void simulator_leave_function(int statement);
+void simulator_show_number(const char *name, const void *address, enum simulator_type type,
+                           unsigned bytes);
+// `columns` is the length of a row of an array of arrays, and otherwise 0.
+void simulator_show_memory(const char *name, const void *start, enum simulator_type type,
+                           unsigned bytes, unsigned columns);
+
 void simulator_trap(void) __attribute__((noreturn));
 void simulator_unsupported(const char *what) __attribute__((noreturn));
 
