@@ -196,8 +196,13 @@ static json_t *result(void) {
 }
 
 static json_t *forecast(void (*make_call)(void *data), void (*wait)(void), void *data) {
-    static const SimulatorObserver observer = {on_host_call, on_issue,  on_wait,     on_beginning,
-                                               on_step,      on_access, trace_atomic};
+    static const SimulatorObserver observer = {.host_calls = on_host_call,
+                                               .host_issues = on_issue,
+                                               .host_waits = on_wait,
+                                               .work_begins = on_beginning,
+                                               .step = on_step,
+                                               .access = on_access,
+                                               .atomic = trace_atomic};
     memset(&call, 0, sizeof call);
     call.timeline = timeline_new(&model.card);
     call.kernels = g_hash_table_new_full(NULL, NULL, NULL, free_known);
