@@ -42,7 +42,7 @@ const char *page_for_students(const char *path, const char *page, List files) {
 bool is_for_students(const char *command) {
     static const char COMMANDS[] =
         "grade watch hint reset profile report submit version doctor join help-me nickname run "
-        "debug book compare programs deps clean help";
+        "trace debug book compare programs deps clean help";
     return list_has(split(COMMANDS, " "), command);
 }
 
