@@ -30,14 +30,17 @@ static void print_verdict(const OneCase *one) {
                one->grading.options.seed);
         return;
     }
-    // Under SIZE= no other case has run.
-    List lines = list_of(replace_all(verdict.message, "; every earlier case passed", ""));
+    List lines = list_of(verdict.message);
     list_add(&lines, verdict.cause_is_a_guess && verdict.findings.count ? NULL : verdict.cause);
     for (size_t i = 0; i < verdict.findings.count && i < SHOWN_FINDINGS; i++) {
         list_add(&lines, placed_message(&verdict.findings.items[i]));
     }
     puts(list_join(lines, "\n"));
     fputs(verdict.numbers ? verdict.numbers : "", stdout);
+    if (one->suite.job.cases.count > 0) { // only SIZE= brings cases of its own
+        printf("This is a mistake of yours only if the contract, in %s, allows this size.\n",
+               one->grading.exercise->chapter->header);
+    }
 }
 
 int run_one_case(const Settings *settings) {

@@ -5,7 +5,6 @@
 #include "base/progress.h"
 
 #include <glib.h>
-#include <string.h>
 
 static const double CASE_SECONDS = 20;
 static const char FIRST_CASE[] = "";
@@ -35,8 +34,9 @@ static Grading built_grading(const Grader *grader, const Request *request) {
 
 // The manifest's lines about all cases, and `size` in place of the cases themselves.
 static CaseLines lines_with_size(const Exercise *exercise, const char *size) {
-    if (!g_regex_match_simple("^[^,|]*[^,| ][^,|]*$", size, G_REGEX_RAW, 0) || strstr(size, "..")) {
-        die("SIZE must be one case, and not a list or a range.");
+    static const char SEVERAL_OR_NONE[] = "[,|]|\\.\\.|(^|\\s)\\d.*\\s\\d|^\\s*$";
+    if (g_regex_match_simple(SEVERAL_OR_NONE, size, G_REGEX_RAW, 0)) {
+        die("SIZE must be one case, such as 1000 or 6x7, and not a list or a range.");
     }
     CaseLines lines = {0};
     FOR_EACH(line, exercise->cases) {
@@ -157,6 +157,9 @@ List output_of_each_call(OneCase *one) {
     list_extend(&command.arguments, test.command.arguments);
     run_command(&command);
     const Contents raw = must_read_file(path);
-    char **pieces = g_strsplit(printable(raw.bytes, raw.length), text("%s\n", test.job.token), -1);
+    // AddressSanitizer's report ends the run, and the verdict has its finding.
+    const char *printed = replace_pattern(printable(raw.bytes, raw.length),
+                                          "(?s)={20,}\\n==\\d+==ERROR: AddressSanitizer.*", "");
+    char **pieces = g_strsplit(printed, text("%s\n", test.job.token), -1);
     return *pieces ? list_append_all(&(List){0}, (const char *const *)pieces + 1) : (List){0};
 }

@@ -10,7 +10,7 @@ endif
 
 # The setting that the words belong to.
 ifeq ($(COMMAND),run)
-override MEANT := $(if $(filter FILE,$(GIVEN)),ARGS,FILE)
+override MEANT := $(if $(filter FILE,$(GIVEN)),ARGS,$(if $(findstring .,$(STRAY)),FILE,$(if $(filter EX,$(GIVEN)),SIZE,EX)))
 else ifneq ($(filter test lint,$(COMMAND)),)
 override MEANT := ONLY
 else ifeq ($(COMMAND),doctor)

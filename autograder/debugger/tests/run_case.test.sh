@@ -24,7 +24,7 @@ check "a size of the wrong form" refuses "SIZE gives n, as in SIZE=33" run EX=mu
 
 multiply_with 'if (i < n && i < 128) { r[i] = p[i] * q[i]; if (i == 0) printf("n is %d\n", (int)n); }'
 save EX=multiply SEED=7
-check "the first failing case is chosen" shown "wrong for n = 129 (seed 7)" "n is 129" "status 1"
+check "the first failing case is chosen" shown "wrong for n = 129 (seed 7; every earlier case passed)" "n is 129" "status 1"
 check "the cases before it are not heard" count_is 1 "^n is"
 
 multiply_with 'const double a = p[i]; if (i < n) r[i] = a * q[i];'
@@ -40,10 +40,13 @@ uint64_t pi_serial(uint64_t samples, uint64_t seed) {
 CODE
 save EX=pi_serial SIZE=6
 check "what was printed before a crash is shown" shown "about to crash" "crashed for samples = 6"
+check "without the sanitizer's dump" count_is 0 "ERROR: AddressSanitizer"
+check "and with a word on the contract" shown "only if the contract, in chapters/02-pi/pi.h"
 
 answer 02-pi/pi_serial.c <<<'not C'
 check "an answer that does not build" refuses "pi_serial does not build" run EX=pi_serial
 check "an answer that is missing" refuses "hello.cu" run EX=hello
 check "a list of sizes" refuses "one case" run EX=multiply "SIZE=3, 4"
+check "also without a comma" refuses "one case" run EX=multiply "SIZE=3 4"
 check "a file's settings" refuses "ARGS= only without EX=" run EX=multiply ARGS=1
 check "an exercise's settings" refuses "only with EX=" run FILE=x.cu SIZE=1
