@@ -109,7 +109,8 @@ static const char *rewrite_link(List groups, void *context) {
     }
     const int path_length = (int)strcspn(link, "#");
     const Page *target =
-        page_from_link(rendering->site, rendering->page, text("%.*s", path_length, link), false);
+        page_from_link(rendering->site, rendering->page, text("%.*s", path_length, link),
+                       same_text(attributes, " title=\"replay\""));
     return target ? text("<a href=\"%s%s\"%s>%s</a>", link_to(rendering->page, target->address),
                          link + path_length, attributes, words)
                   : words;
@@ -140,6 +141,12 @@ static const char *rewrite_figure(List groups, void *context) {
                 picture, caption ? caption : "");
 }
 
+static const char *rewrite_replay(List groups, void *context) {
+    (void)context;
+    return text("%s\n<iframe class=\"replay\" src=\"%s\" title=\"%s\" loading=\"lazy\"></iframe>",
+                groups.items[0], groups.items[1], html(text_in(groups.items[2])));
+}
+
 // A listing names its file from the top folder (docs/adding-an-exercise.md).
 static const char *rewrite_listing(List groups, void *context) {
     const Rendering *rendering = context;
@@ -161,6 +168,7 @@ static const struct {
     {"<a href=\"([^\"]*)\"([^>]*)>(.*?)</a>", rewrite_link},
     {"<img([^>]*) src=\"([^\"]*)\"([^>]*)>", rewrite_image},
     {"(?:<p>|\n)(<img[^>]*>)(?:</p>|\n)", rewrite_figure},
+    {"<p><a href=\"([^\"]*)\" title=\"replay\">(.*?)</a>.*?</p>", rewrite_replay},
     {"<!-- listing: (\\S+) -->\n(<pre>.*?</pre>)", rewrite_listing},
     {"<h([1-6])>(.*?)</h\\1>", rewrite_heading},
 };

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "pages.h"
+#include "replay/replay.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -71,9 +72,16 @@ static void add_first_pages(Website *site) {
 
 static void write_page(const Website *site, const Page *page, const Toolchain *tools,
                        const char *path) {
-    (void)tools;
     if (page->kind == PAGE_COPIED) {
         copy_file(page->file, path);
+    } else if (page->kind == PAGE_REPLAY) {
+        progress("Recording the replay of %s", page->name);
+        const Replay replay = replay_of_program(tools, page->file, (List){0});
+        if (!replay.page) {
+            die("A lesson asks for a replay of %s, and there is none: %s", page->file,
+                replay.problem);
+        }
+        write_text(path, replay.page);
     } else {
         write_text(path, framed_page(site, page));
     }
