@@ -36,8 +36,8 @@ static bool is_another_labs(const Class *class, Students students) {
     size_t others = 0;
     for (size_t i = 0; i < count; i++) {
         const Student *student = &students.items[i * students.count / count];
-        const Submission submission =
-            search_submission(class, worth_keeping(class, last_of(student->uploads)->entries));
+        const Entries latest = student->uploads.items[student->uploads.count - 1].entries;
+        const Submission submission = search_submission(class, worth_keeping(class, latest));
         others += is_for_another_lab(&submission);
     }
     return others >= 2 && 4 * others > 3 * count;

@@ -1,13 +1,10 @@
 #include "file_names.h"
 
-#include "base/digest.h"
-#include "base/encoding.h"
-
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 100, SHOWN_NAMES = 5 };
+enum { SHOWN_NAMES = 5 };
 
 static const GRegexCompileFlags ANY_BYTES = G_REGEX_RAW | G_REGEX_DOTALL;
 
@@ -107,11 +104,6 @@ LmsName read_lms_name(const char *name) {
     return (LmsName){0};
 }
 
-const char *shown_name(const char *name) {
-    name = as_utf8(name);
-    return g_strdelimit(printable_text(name), "\n\t", ' ');
-}
-
 const char *some_of(List names) {
     List shown = names;
     shown.count = names.count < SHOWN_NAMES ? names.count : SHOWN_NAMES;
@@ -123,20 +115,4 @@ void print_names(const char *heading, List names) {
     if (names.count) {
         printf("%s: %s.\n", heading, list_join(names, "; "));
     }
-}
-
-const char *safe_name(const char *name) {
-    char *safe = g_strdelimit(text("%.*s", LONGEST_NAME, shown_name(name)), "/\\:*?\"<>|", '_');
-    const char *end;
-    g_utf8_validate(safe, -1, &end);
-    safe[end - safe] = '\0'; // in case a character was cut in two
-    if (*safe == '.' || *safe == '-') {
-        *safe = '_';
-    }
-    return safe;
-}
-
-const char *key_for(const char *name, const char *id) {
-    const char *whole = id ? text("%s-%s", name, id) : name, *key = safe_name(whole);
-    return same_text(key, whole) ? key : text("%s-%.8s", key, digest_of_text(whole));
 }

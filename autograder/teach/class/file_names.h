@@ -2,6 +2,7 @@
 #ifndef CLASS_FILE_NAMES_H
 #define CLASS_FILE_NAMES_H
 
+#include "base/names.h"
 #include "report/standings.h"
 
 // A file or folder that systems and tools leave behind: .git, __MACOSX, build and the like.
@@ -28,19 +29,10 @@ typedef struct {
 
 LmsName read_lms_name(const char *name);
 
-// A name in UTF-8 on one line, for showing.
-const char *shown_name(const char *name);
-
 // The first few names, and how many more there are.
 const char *some_of(List names);
 
 // "Heading: A; B." with every name, or nothing if there are none.
 void print_names(const char *heading, List names);
-
-// The name as far as it is safe for a file or folder on any system.
-const char *safe_name(const char *name);
-
-// Names a student's folders. It is the same whoever else hands in. `id` may be NULL.
-const char *key_for(const char *name, const char *id);
 
 #endif

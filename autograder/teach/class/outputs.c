@@ -21,7 +21,7 @@ typedef struct {
     const Class *class;
     Students students;
     const LabRules *rules;
-    const Worksheet *sheet; // or NULL
+    Worksheet *sheet; // or NULL
     const Uploads *uploads;
     bool hides_seed;
     const Standings *standings; // once every student is done

@@ -67,7 +67,10 @@ static void find_group_column(Worksheet *sheet, Students students) {
     for (size_t column = sheet->identifier + 2; column < sheet->grade; column++) {
         GHashTable *rows = rows_by_name(sheet, column);
         FOR_EACH(student, students) {
-            if (may_be_a_group(student) && places_of(rows, as_in_a_folder(student->name)).count) {
+            const char *name = student->shares_folder    ? student->group
+                               : may_be_a_group(student) ? student->name
+                                                         : NULL;
+            if (name && places_of(rows, as_in_a_folder(name)).count) {
                 sheet->group = column;
             }
         }
@@ -209,7 +212,8 @@ static void read_row(const Class *class, const Worksheet *sheet, Student *studen
     }
 }
 
-Students match_to_rows(const Class *class, const Worksheet *sheet, Students students) {
+Students match_to_rows(const Class *class, Worksheet *sheet, Students students) {
+    find_group_column(sheet, students);
     GHashTable *rows = rows_by_label(sheet);
     size_t *claims = allocate(sheet->count, sizeof *claims);
     bool *is_in_doubt = allocate(sheet->count, sizeof *is_in_doubt);

@@ -36,6 +36,6 @@ Students with_groups_split(Worksheet *sheet, Students students);
 
 // Sets each student's `row`, and what the row says of them. Returns the participants that no
 // submission could belong to. Dies if the lab has a deadline and a time cannot be read.
-Students match_to_rows(const Class *class, const Worksheet *sheet, Students students);
+Students match_to_rows(const Class *class, Worksheet *sheet, Students students);
 
 #endif

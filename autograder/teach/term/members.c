@@ -1,7 +1,7 @@
 #include "members.h"
 
 #include "base/error.h"
-#include "teach/class/file_names.h"
+#include "base/names.h"
 
 #include <glib.h>
 

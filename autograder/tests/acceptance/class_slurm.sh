@@ -43,7 +43,7 @@ require "regrades one student" test "$(graded)" -eq 2
 only_the_array_has_a_gpu() {
     workbook class SUBMISSIONS=in OUT=gpu SLURM=1 JOBS=1 "SBATCH=--partition=course --hold $1" &&
         scontrol --oneliner show job | grep PENDING >held && scancel --partition=course &&
-        grep 'JobName=class .*TresPer.*gpu' held && grep 'JobName=class-merge' held | grep -iv 'per.*gpu'
+        grep 'JobName=class .*TresPer[A-Za-z]*=[^ ]*gpu' held && grep 'JobName=class-merge' held | grep -v '=[^ ]*gpu:'
 }
 for options in "" "--cpus-per-gpu=2 --mem-per-gpu=1M" "--gpus-per-task=1 --gpu-bind=closest"; do
     require "SBATCH=$options" only_the_array_has_a_gpu "$options"

@@ -82,6 +82,9 @@ same_table() {
     diff <(sed "${2:-}" "before/$1" | cut -d, "-f-$columns") <(cut -d, "-f-$columns" "lab1/$1")
 }
 
+printf '[course]\nexercises = pi_atomic\n' >lab1.ini
+check "class: an appeal under next week's course is refused" refuses "another lab" class OUT=lab1 STUDENT=student-02
+cp "$RELEASED/course.ini" lab1.ini
 check "class: an appeal" prints "now has 4 of 22.5" class OUT=lab1 STUDENT=student-02
 check "class: it keeps the earlier result" \
     diff <(marks before/students/student-02-102/grade.json) <(marks lab1/students/student-02-102/grade-before.json)

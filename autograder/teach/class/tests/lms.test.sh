@@ -54,6 +54,9 @@ sed '1s/.*/ID,VollstÃ¤ndiger Name,Status,Gruppe,Bewertung,Bestwertung,Abgabe,GeÃ
     groups.csv >gruppen.csv
 class OUT=groups MOODLE=gruppen.csv >/dev/null 2>&1
 check "groups are known in another language" grades_are groups 11=80.00 12=0.00 13=100.00 14=
+sed -i '/Student D/s/Team C/Team B/' gruppen.csv
+class OUT=groups MOODLE=gruppen.csv >/dev/null 2>&1
+check "where an unknown group's number takes no member's row" grades_are groups 11=80.00 12=0.00 13=100.00 14=0.00
 cut -d, -f1-3,5- groups.csv >no_groups.csv
 check "without the column, a number is not enough" prints "Team A-12; Team B-13; Team Z-14" \
     class SUBMISSIONS=groups.zip OUT=ungrouped LAB=one MOODLE=no_groups.csv MOODLE_TIME_ZONE=UTC
