@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "base/progress.h"
+#include "base/times.h"
 #include "serve/http.h"
 
 // A station has room for so many requests at once.
@@ -22,7 +24,7 @@ struct Dispatcher {
     Server *server;
     Stations stations;
     ARRAY_OF(Slot) slots;
-    bool cannot_write;
+    double next_complaint; // the time before which a full disk is not logged again
 };
 
 Dispatcher *new_dispatcher(Server *server, Stations stations) {
@@ -47,11 +49,11 @@ void list_workers_files(const Dispatcher *dispatcher, struct pollfd *files) {
 // What could not be written is tried again at the next look.
 static bool commit(Dispatcher *dispatcher) {
     const char *problem = store_commit(dispatcher->server->store);
-    if (problem && !dispatcher->cannot_write) {
+    if (problem && seconds_now() >= dispatcher->next_complaint) {
+        dispatcher->next_complaint = seconds_now() + MINUTE;
         log_line("Grading stands still, since the server cannot write: %s", problem);
     }
-    dispatcher->cannot_write = problem;
-    dispatcher->server->queue_has_changed |= dispatcher->cannot_write;
+    dispatcher->server->queue_has_changed |= problem != NULL;
     return !problem;
 }
 

@@ -123,4 +123,5 @@ with Server("load", names) as server, ThreadPoolExecutor(CLIENTS) as clients:
             sizes.append(int(process_status(server.process.pid, "VmRSS")))
         print(f"# resident kB after each round of {CLIENTS} requests:", *sizes)
         print("# at most:", process_status(server.process.pid, "VmHWM"), "kB")
-        assert max(sizes[ROUNDS // 2 :]) - max(sizes[: ROUNDS // 2]) < MOST_GROWTH_KB
+        # A leak raises the floor. The peaks depend on how many calls happen to be open.
+        assert min(sizes[ROUNDS // 2 :]) - min(sizes[: ROUNDS // 2]) < MOST_GROWTH_KB
