@@ -38,6 +38,7 @@ check_c_file() {
     local file=$1 chapter flags
     flags=(-std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Iautograder -Ichapters/common -Ichapters/lib
         -isystem autograder/simulator/include -isystem "$BUILD/lib/deps/include"
+        -isystem "$BUILD/lib/server-deps/include"
         -DGLIB_VERSION_{MIN_REQUIRED,MAX_ALLOWED}"=GLIB_VERSION_2_66")
     chapter=$(grep -oE '^[a-z]+/[0-9]{2}-[^/]+' <<<"$file") && flags+=("-Ichapters/${chapter#*/}")
     # A test's own book is laid out like ours.
@@ -111,6 +112,9 @@ check_javascript() {
     done < <(dirname "${all[@]}" | sort -u)
     return $status
 }
+
+# The server is built on demand, and only then has its headers, and objects for the layers.
+[ -z "$(files -path '*autograder/serve/*.c' | tr -d '\0')" ] || sh autograder/serve/build.sh "$BUILD"
 
 status=0
 bash autograder/setup/layers.sh "$BUILD" || status=1
