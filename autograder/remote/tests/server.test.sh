@@ -112,15 +112,19 @@ check "submit: the receipt is kept, with the server's time" \
     grep -qF "$(tail -n 1 "$OUT/hand-ins/hand-ins.csv" | cut -d '"' -f 4)" work/.receipts
 check "submit: REMOTE=none only writes the zip" prints "Nothing has been sent" workbook submit REMOTE=none
 
-# Student B's endless answer holds the server's one place, until it is cancelled.
+# Student B's endless answer holds the server's one place, until it is cancelled. The worker is
+# suspended meanwhile, so that the answer's time limit does not end it on a slow machine.
 occupy_server() {
     mkdir -p other/01-tiny
     ANSWER=other/01-tiny/add_one.c answer_with "for (;;) { sleep(1); }"
     XDG_CONFIG_HOME=$SCRATCH/other start_job "$SCRATCH/other.log" grade EX=add_one FROM=other OUT=other
     OTHER=$JOB
     eventually grep -q Checking "$SCRATCH/other.log"
+    read -ra WORKERS <"/proc/$SERVER/task/$SERVER/children"
+    kill -STOP "${WORKERS[@]}"
 }
 free_server() {
+    kill -CONT "${WORKERS[@]}" 2>/dev/null
     JOB=$OTHER press_control_c
 }
 # state_of_latest NUMBER STATE: of Student A's requests, counted from the last, which is 1.

@@ -154,6 +154,15 @@ interrupt_grading() {
 }
 interrupt_grading
 
+# The same folder becomes a handout, so that the far side need not build again.
+workbook handout NVCC=none >/dev/null 2>&1
+rm -r solutions
+tar -xf build/handout.tar.gz --strip-components 1
+answer_adding 1
+check "a handout is graded there too" prints "Score: 5 of 5" grade EX=add_one
+check "with its references, and the solutions are gone" \
+    test -n "$(find "$FAR" -path '*/references/*.o')" -a -z "$(find "$FAR" -path '*/solutions/*.c')"
+
 if [ -z "${IN_SLURM_NAMESPACE:-}" ]; then
     skip "srun" "it needs root and Slurm"
     exit
