@@ -27,6 +27,7 @@ static List ssh_command(Address address) {
     }
     List command =
         list_of(program, "-T", "-o", "RemoteCommand=none", "-o", "ClearAllForwardings=yes");
+    list_add(&command, "-o", "ServerAliveInterval=20"); // or a lost network would hang it for hours
     if (*address.user) {
         list_add(&command, "-l", address.user);
     }

@@ -112,6 +112,27 @@ check "submit: the receipt is kept, with the server's time" \
     grep -qF "$(tail -n 1 "$OUT/hand-ins/hand-ins.csv" | cut -d '"' -f 4)" work/.receipts
 check "submit: REMOTE=none only writes the zip" prints "Nothing has been sent" workbook submit REMOTE=none
 
+# staff_see PAGE: what the board is given.
+staff_see() {
+    "$REAL_CURL" --silent --cacert server.pem --header "Authorization: Bearer $(token_of staff)" "$URL/api/$1"
+}
+check "help-me: gives the place in line" prints "number 1 in line" \
+    workbook help-me EX=add_one 'NOTE=why "<b>" & é?'
+check "help-me: staff get the note as it was typed" prints 'why \"<b>\" & é?' staff_see board
+check "help-me: a misspelt exercise" refuses "add_one" workbook help-me EX=add_on
+check "help-me: the server's refusal is shown" refuses "Your hand was not raised" \
+    workbook help-me "NOTE=$(printf '%0400d' 0)"
+workbook help-me DONE=1 >/dev/null
+check "help-me: DONE=1 lowers the hand" lacks "<b>" staff_see board
+check "nickname: is chosen" prints "as Warp9" workbook nickname NAME=Warp9
+check "nickname: and shown" prints Warp9 staff_see projector
+workbook nickname NAME=none >/dev/null
+check "nickname: and taken off" lacks Warp9 staff_see projector
+
+answer_with "local_mistake;"
+check "LOCAL=1 grades here" prints "In the simulator, because" grade EX=add_one LOCAL=1
+check "and staff see the answer" prints local_mistake staff_see "board/answer?student=1&exercise=add_one"
+
 # Student B's endless answer holds the server's one place, until it is cancelled. The worker is
 # suspended meanwhile, so that the answer's time limit does not end it on a slow machine.
 occupy_server() {
@@ -203,11 +224,13 @@ check "unless the student says so" prints "graded on this machine, and the resul
 
 answer_adding 2
 check "a lab with no GPU grades here" prints "In the simulator, because" grade_anew EX=add_one
-check "and tells the board" times_in "$CALLS" 1 /api/results
+check "and the board shows the result" prints '"status":"wrong"' staff_see board
 grade_anew EX=add_one >/dev/null
-check "once" times_in "$CALLS" 0 /api/results
+check "which is sent only once" times_in "$CALLS" 0 /api/results
 
 check "join REMOTE=none leaves" prints "forgotten your token" workbook join REMOTE=none
 check "and no file holds the token" test -z "$(grep -rlF -- "$TOKEN" "$XDG_CONFIG_HOME")"
 check "nor is the student reminded" lacks "make join" grade_anew EX=add_one
 check "nor is anything sent" test ! -s "$CALLS"
+echo '{"address": ' | tee "$XDG_CONFIG_HOME"/gpu-workbook/*.json >/dev/null
+check "a damaged file of settings is named, and grading goes on" prints "is damaged" grade EX=add_one
