@@ -105,7 +105,7 @@ int command_join(const Settings *settings) {
     remember_membership(membership);
     printf("make grade, watch, profile and run now use %s.\n",
            is_leaving ? "this machine" : membership->address);
-    if (is_of_server(before)) {
+    if (before && is_of_server(before)) {
         printf("This folder has left %s, and forgotten your token.\n", before->address);
     }
     return 0;
