@@ -1,7 +1,7 @@
 #include "diagnosis.h"
 
 #include "base/json.h"
-#include "protocol/status.h"
+#include "protocol/records.h"
 
 #include <glib.h>
 #include <string.h>
@@ -42,8 +42,19 @@ static char *compilers_complaint(const char *message) {
     return with_detail("Does not compile", complaint);
 }
 
+// A race often shows first as something else, such as a read of memory that is not yet written.
+static const char *weightiest_finding(const json_t *result) {
+    const json_t *findings = json_object_get(result, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        if (same_text(get_text(json_array_get(findings, i), "kind"), KIND_RACE)) {
+            return KIND_RACE;
+        }
+    }
+    return text_of_first(result, "findings", "kind");
+}
+
 static char *cause_of_failure(const json_t *result, const char *message) {
-    const char *kind = text_of_first(result, "findings", "kind");
+    const char *kind = weightiest_finding(result);
     const char *second_line = strchr(message, '\n'); // the first names the case and the seed
     return *get_text(result, "cause") ? g_strdup(get_text(result, "cause"))
            : *kind                    ? with_detail("The checkers found", kind)

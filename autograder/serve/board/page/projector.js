@@ -35,6 +35,7 @@ function drawStanding({exercise, passed, correct, trying, started, fastest}) {
 function drawProjector(news) {
     const part = offerParts(news.parts, news.part);
     document.title = `Projector: ${news.title}`;
+    byId("signed-in").style.setProperty("--exercises", String(part.exercises.length));
     setText(byId("title"), part.title);
     setText(byId("started"),
             `${news.title} · ${counted(news.started, "student has", "students have")} started`);

@@ -81,7 +81,7 @@ def fill_the_lab():
             message = f'work/multiply.cu(9): error: identifier "i{number}" is undefined'
             lab.report(who, "multiply", "build-error", CODE, message=message)
         else:
-            findings = [{"kind": "race" if number < 150 else "leak", "message": "..."}]
+            findings = [{"kind": "leak"}, {"kind": "race" if number < 150 else "barrier"}]
             lab.report(who, "multiply", "unsafe", CODE, findings=findings)
         if kind < 3:
             lab.report(who, "upsample", "passed")
