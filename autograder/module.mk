@@ -15,3 +15,9 @@ $(BUILD)/bin/workbook: $(call objects,autograder/main.c) $(GRADER_OBJECTS) $(BUI
 $(BUILD)/tests/grader: $(call objects,$(wildcard autograder/tests/unit/*.c)) $(GRADER_OBJECTS) \
     $(BUILD)/lib/libcommon.so
 	$(call link,$(GRADER_LIBRARIES) -lcriterion)
+
+# What teach/similar/tests/trial.py measures.
+TEST_TOOLS += $(BUILD)/bin/compare-answers
+$(BUILD)/bin/compare-answers: $(call objects,autograder/teach/similar/tests/compare.c) \
+    $(GRADER_OBJECTS) $(BUILD)/lib/libcommon.so
+	$(call link,$(GRADER_LIBRARIES))

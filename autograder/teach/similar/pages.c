@@ -11,12 +11,27 @@ static const char CAUTION[] =
 static const char PAIR_STYLE[] =
     "<style>body{max-width:110rem}.sides{display:grid;gap:0 1rem;"
     "grid-template-columns:repeat(auto-fit,minmax(min(22rem,100%),1fr))}"
-    "mark{background:#ffe58a;color:inherit;font-weight:700}.given{color:#6b6b6b}</style>\n";
+    "mark{background:#ffe58a;color:inherit;font-weight:700}.given{color:#6b6b6b}pre{tab-size:4}</"
+    "style>\n";
 
 typedef struct {
     Rows rows;
     List left_out;
 } Listing;
+
+static const char *key_of_pair(const Row *row) {
+    return text("%s\n%s", row->first, row->second);
+}
+
+// From key_of_pair to the number of exercises for which that pair is listed.
+static GHashTable *count_exercises(Rows rows) {
+    GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH(row, rows) {
+        const int before = GPOINTER_TO_INT(g_hash_table_lookup(counts, key_of_pair(row)));
+        g_hash_table_insert(counts, (char *)key_of_pair(row), GINT_TO_POINTER(before + 1));
+    }
+    return counts;
+}
 
 static void print_list(FILE *out, const void *subject) {
     const Listing *listing = subject;
@@ -27,15 +42,19 @@ static void print_list(FILE *out, const void *subject) {
               "too, whatever the names and the layout. Code from the book, and code that much of "
               "the class wrote, is nobody's own.</p>\n<div class=\"scroll\"><table>\n"
               "<tr><th>First</th><th>Second</th><th>Exercise</th><th class=\"number\">Score</th>"
-              "<th class=\"number\">Tokens shared</th></tr>\n"
+              "<th class=\"number\">Tokens shared</th><th class=\"number\">Exercises "
+              "alike</th></tr>\n"
             : "<p>No two answers are unusually alike.</p>\n",
         out);
+    GHashTable *counts = count_exercises(listing->rows);
     FOR_EACH(row, listing->rows) {
         fprintf(out,
                 "<tr><td>%s</td><td>%s</td><td><a href=\"%s\">%s</a></td>"
-                "<td class=\"number\">%ld%%</td><td class=\"number\">%ld</td></tr>\n",
+                "<td class=\"number\">%ld%%</td><td class=\"number\">%ld</td>"
+                "<td class=\"number\">%d</td></tr>\n",
                 html(row->first), html(row->second), html(row->page), html(row->exercise),
-                row->score, row->shared);
+                row->score, row->shared,
+                GPOINTER_TO_INT(g_hash_table_lookup(counts, key_of_pair(row))));
     }
     fputs(listing->rows.count ? "</table></div>\n" : "", out);
     if (listing->left_out.count) {
@@ -91,11 +110,12 @@ typedef struct {
 
 static void print_pair(FILE *out, const void *subject) {
     const Sides *sides = subject;
-    fprintf(out,
-            "%s%s<p class=\"note\">Score: %ld%%. <mark>Marked code</mark> is in both answers, but "
-            "for names and layout. <span class=\"given\">Grey code</span> is also in the book. "
-            "<a href=\"../similar.html\">All pairs</a></p>\n<div class=\"sides\">\n",
-            PAIR_STYLE, CAUTION, sides->row->score);
+    fprintf(
+        out,
+        "%s%s<p class=\"note\">Score: %ld%%. <mark>Marked code</mark> is in both answers, but "
+        "for names and layout. <span class=\"given\">Grey code</span> is like code in the book. "
+        "<a href=\"../similar.html\">All pairs</a></p>\n<div class=\"sides\">\n",
+        PAIR_STYLE, CAUTION, sides->row->score);
     print_side(out, sides->first, sides->second);
     print_side(out, sides->second, sides->first);
     fputs("</div>\n", out);

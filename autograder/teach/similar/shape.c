@@ -3,22 +3,16 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "book/source.h"
-#include "simulator/compiler/tokens.h"
+#include "habits.h"
 
 #include <ctype.h>
 #include <string.h>
 
-// These can be added or removed without understanding the code.
-static const char ORNAMENTS[] = "{ } const constexpr static inline volatile restrict __restrict "
-                                "__restrict__ __forceinline__";
-static const char INTEGER_TYPES[] = "int unsigned signed long short char size_t ptrdiff_t int8_t "
-                                    "int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t";
-// These cannot be renamed. Nor can the words that start with one of FIXED_STARTS.
+// These cannot be renamed. Nor can CUDA's and OpenMP's own: see is_of_the_toolkit.
 static const char FIXED_WORDS[] =
     "if else for while do switch case default break continue return goto sizeof struct union enum "
     "typedef template typename extern void bool true false float double float2 float4 uint2 uint4 "
     "dim3 threadIdx blockIdx blockDim gridDim warpSize define pragma omp unroll CUDA_CHECK NULL";
-static const char *const FIXED_STARTS[] = {"__", "cuda", "atomic", "omp_", NULL};
 
 typedef struct {
     uint64_t spelling;
@@ -39,16 +33,25 @@ static uint64_t hash_of(const char *bytes, size_t length) {
     return hash;
 }
 
-static bool is_chosen_name(const Tokens *tokens, long index) {
-    const Token *token = token_at(tokens, index);
-    for (const char *const *start = FIXED_STARTS; *start; start++) {
-        if (strncmp(token->text, *start, strlen(*start)) == 0) {
-            return false;
+// Such as __shared__, or a call of cudaMalloc. How a word starts is not enough, since anyone can
+// name a variable cuda_sums or atomicCount.
+static bool is_of_the_toolkit(const Tokens *tokens, long index) {
+    static const char *const FUNCTION_STARTS[] = {"__", "cuda", "atomic", "omp_", NULL};
+    const char *word = token_at(tokens, index)->text;
+    for (const char *const *start = FUNCTION_STARTS; *start; start++) {
+        if (strncmp(word, *start, strlen(*start)) == 0 && word[strlen(*start)] != '_' &&
+            token_is(tokens, index + 1, "(")) {
+            return true;
         }
     }
+    return token_is_one_of(tokens, index, "__global__ __device__ __host__ __shared__ __constant__");
+}
+
+static bool is_chosen_name(const Tokens *tokens, long index) {
     const bool is_axis =
         token_is(tokens, index - 1, ".") && token_is_one_of(tokens, index, "x y z w");
-    return token->kind == TOKEN_WORD && !is_axis && !token_is_one_of(tokens, index, FIXED_WORDS);
+    return token_at(tokens, index)->kind == TOKEN_WORD && !is_axis &&
+           !token_is_one_of(tokens, index, FIXED_WORDS) && !is_of_the_toolkit(tokens, index);
 }
 
 // The tokenizer passes over directives, but pragmas and macros are part of an answer.
@@ -64,10 +67,11 @@ static char *with_directives_as_code(const char *code) {
 static GArray *symbols_in(const char *code) {
     char *copy = with_directives_as_code(code);
     Tokens tokens = tokens_read(copy, strlen(copy));
+    g_autofree bool *is_habit = find_habits(&tokens);
     GArray *symbols = g_array_new(false, false, sizeof(Symbol));
     for (long i = 0; i < tokens.count; i++) {
         const Token *token = &tokens.items[i];
-        if (token_is_one_of(&tokens, i, ORNAMENTS)) {
+        if (is_habit[i] || token_is(&tokens, i, "\\")) { // which continues a macro's line
             continue;
         }
         Symbol symbol = {.start = token->text - copy};
@@ -78,6 +82,8 @@ static GArray *symbols_in(const char *code) {
             symbol.spelling = hash_of("int", 3);
         } else if (token->kind == TOKEN_LITERAL) {
             symbol.spelling = hash_of(isdigit((unsigned char)*token->text) ? "0" : "\"", 1);
+        } else if (token_is(&tokens, i, ">")) { // so that a < b is the same as b > a
+            symbol.spelling = hash_of("<", 1);
         } else {
             symbol.spelling = hash_of(token->text, token->length);
             symbol.is_name = is_chosen_name(&tokens, i);

@@ -4,6 +4,7 @@
 #include "base/csv_rows.h"
 #include "base/files.h"
 #include "book/source.h"
+#include "teach/similar/shape.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>
@@ -93,6 +94,50 @@ Test(similar, renaming_and_layout_hide_nothing) {
     cr_expect(strstr(page, "<h2>Original</h2>") && strstr(page, "<h2>Copy</h2>"));
     cr_expect(strstr(strstr(page, "<h2>Copy</h2>"), "<mark>"));
     cr_expect(strstr(written("similar.html"), "href=\"similar/kmer_shared-1.html\""));
+}
+
+static bool have_one_shape(const char *first, const char *second) {
+    const char *around = "void f(int *y, int n) { int i = 0, s = n; %s y[i] = s + n * i; }";
+    return shape_of(replace_all(around, "%s", first), (Lessons){0}).whole ==
+           shape_of(replace_all(around, "%s", second), (Lessons){0}).whole;
+}
+
+Test(similar, habits_of_spelling_make_no_difference) {
+    static const char *const SAME[][2] = {
+        {"i++;", "++i;"},
+        {"i++;", "i += 1;"},
+        {"i--;", "i = i - 1;"},
+        {"s *= y[i];", "s = s * y[i];"},
+        {"s = (size_t)n * i;", "s = static_cast<unsigned long>(n) * i;"},
+        {"s = (int)(n / 2);", "s = n / 2;"},
+        {"if (a < b) s = 1;", "if (b > a) s = 1;"},
+        {"s = n;", "float spare = 0; s = n; int other;"},
+        {"a = b[c];", "cuda_a = atomicCount[__c];"},
+        {"run(s);", "cuda_run(s);"},
+        {"\n#define A(x) x * x\n", "\n#define A(x) \\\n x * x\n"},
+    };
+    static const char *const DIFFERENT[][2] = {
+        {"s += n;", "s *= n;"},
+        {"s = n;", "int used = 0; s = used;"},
+        {"s = sizeof(int);", "s = sizeof;"},
+        {"atomicAdd(y, 1);", "atomicMax(y, 1);"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(SAME); i++) {
+        cr_expect(have_one_shape(SAME[i][0], SAME[i][1]), "%s", SAME[i][1]);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(DIFFERENT); i++) {
+        cr_expect_not(have_one_shape(DIFFERENT[i][0], DIFFERENT[i][1]), "%s", DIFFERENT[i][1]);
+    }
+}
+
+Test(similar, code_that_breaks_off_anywhere_has_a_shape) {
+    const char *code = "} (int)(static_cast<int>(x = x + 1; int a = ++ # 7 \"'/* \\";
+    for (size_t length = 0; length <= strlen(code); length++) {
+        const Shape shape = shape_of(text("%.*s", (int)length, code), (Lessons){0});
+        FOR_EACH(token, shape.tokens) {
+            cr_expect(token->start < token->end && token->end <= length);
+        }
+    }
 }
 
 Test(similar, padding_and_moving_code_hide_nothing_and_the_most_alike_come_first) {
