@@ -205,7 +205,7 @@ Test(similar, a_file_that_went_round_lists_everyone_who_has_it_but_not_every_pai
         cr_expect(strstr(found, text("ring%d ", i)), "ring%d", i);
     }
     cr_expect_not(strstr(found, "honest"));
-    cr_expect_leq(split(found, ",").count, 5 * 30);
+    cr_expect_leq(split(found, ",").count, 150, "five for each of the ring");
 }
 
 Test(similar, names_and_code_stay_text_and_old_pages_go) {
