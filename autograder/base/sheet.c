@@ -147,7 +147,7 @@ Sheet read_sheet(const char *path, bool (*is_header)(List cells), const char *wa
 }
 
 bool parse_points(const char *cell, double *points) {
-    const char *plain = replace_all(replace_all(cell, ",", "."), "\u2212", "-");
+    const char *plain = replace_all(replace_all(folded(cell), ",", "."), "\u2212", "-");
     if (!g_regex_match_simple("^[+-]?(\\d{1,6}|\\d{0,6}\\.\\d\\d?)$", plain, G_REGEX_RAW, 0)) {
         return false;
     }

@@ -42,15 +42,26 @@ static const char *cell_or_null(const Sheet *sheet, List row, const char *names)
     return *cell ? cell : NULL;
 }
 
+// A spreadsheet may save 101 as 101.0, and a long number as 1.23457E+11, which has lost digits.
+static const char *number_or_null(const Sheet *sheet, List row, const char *names) {
+    const char *cell = cell_or_null(sheet, row, names);
+    if (cell && g_regex_match_simple("^\\d[.,]\\d+E\\+\\d+$", cell, G_REGEX_RAW, 0)) {
+        reject_row(sheet, row, "a spreadsheet has rounded %s. Export the list again.", cell);
+    }
+    return cell && g_regex_match_simple("^\\d+[.,]00?$", cell, G_REGEX_RAW, 0)
+               ? text("%.*s", (int)strcspn(cell, ".,"), cell)
+               : cell;
+}
+
 static Enrolled enrolled_in(const Sheet *sheet, List row) {
     const bool is_canvas = is_from_canvas(sheet->header);
     Enrolled enrolled = {
-        .student = cell_or_null(sheet, row, "student"),
+        .student = number_or_null(sheet, row, "student"),
         .name = cell_or_null(sheet, row, FULL_NAME),
         .email = cell_or_null(sheet, row, EMAIL),
         .login = cell_or_null(sheet, row, LOGIN),
-        .id_number = cell_or_null(sheet, row, is_canvas ? "sis user id" : "id number|id"),
-        .canvas_id = cell_or_null(sheet, row, is_canvas ? "id" : "canvas id|canvas user id"),
+        .id_number = number_or_null(sheet, row, is_canvas ? "sis user id" : "id number|id"),
+        .canvas_id = number_or_null(sheet, row, is_canvas ? "id" : "canvas id|canvas user id"),
         .group = cell_or_null(sheet, row, "group|group name"),
         .section = cell_or_null(sheet, row, "section")};
     List parts = list_of(cell_or_null(sheet, row, FIRST_NAME));

@@ -90,6 +90,21 @@ Test(roster, from_canvas) {
     cr_expect_null(find_enrolled(roster, (Clues){"astudent", .canvas_id = "13"}));
 }
 
+Test(roster, numbers_that_a_spreadsheet_rewrote) {
+    const Enrolment *roster = read_enrolment(file_with("student,canvas id\nStudent A,101.0\n"));
+    cr_expect_str_eq(roster->students.items[0].canvas_id, "101");
+    const char *rounded = file_with("student,canvas id\nStudent A,1.23457E+11\n");
+    EXPECT_REFUSAL("has rounded", read_enrolment(rounded));
+}
+
+Test(roster, groups) {
+    const Enrolment *roster = read_enrolment(
+        file_with("student,group\nA,Team 1\nB,Team 1\nC,Team 2.1\nD,Team 21\nE,F\nF,F\nG,\n"));
+    cr_expect_eq(group_called(roster, "team1").count, 2);
+    cr_expect_eq(group_called(roster, "team21").count, 0); // it could be either
+    cr_expect_eq(group_called(roster, "F").count, 0);      // it could be the student
+}
+
 Test(roster, mistakes) {
     const char *twice = file_with("student\nStudent A\nstudent a\n");
     const char *headless = file_with("Student A,1\n"), *empty = file_with("student,email\n");

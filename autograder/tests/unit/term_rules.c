@@ -213,3 +213,46 @@ Test(term_total, drops_what_helps_most) {
                            best_of_every_choice(weights, percents, trial % LABS), 1e-6);
     }
 }
+
+static MarkedLab lab_of(const char *name, KeptTotal *totals, size_t count) {
+    KeptLab *kept = allocate(1, sizeof *kept);
+    *kept = (KeptLab){.out_of = 10, .totals = {totals, count, count}};
+    return (MarkedLab){name, .weight = 1, .kept = kept};
+}
+
+#define HANDED_IN(key, name, points, ...)                                                          \
+    { key, name, .handed_in = true, .total = points, __VA_ARGS__ }
+
+Test(term_students, without_a_roster_namesakes_need_an_address) {
+    KeptTotal first[] = {HANDED_IN("a-1", "Student A", 1), HANDED_IN("b-2", "Student B", 2),
+                         HANDED_IN("b-3", "Student B", 3),
+                         HANDED_IN("c-4", "Student C", 4, .email = "c1@example.org"),
+                         HANDED_IN("c-5", "Student C", 5, .email = "c2@example.org")};
+    KeptTotal second[] = {HANDED_IN("a-9", "student a", 9), HANDED_IN("b-8", "Student B", 8),
+                          HANDED_IN("c-7", "Student C", 7, .email = "c2@example.org")};
+    Term term = {0};
+    array_add(&term.labs, lab_of("one", first, 5));
+    array_add(&term.labs, lab_of("two", second, 3));
+    join_students(&term, NULL);
+    const double totals[] = {50, NAN, NAN, 20, 60, NAN};
+    cr_assert_eq(term.students.count, 6);
+    for (size_t i = 0; i < term.students.count; i++) {
+        add_up_term(&term, &term.students.items[i]);
+        cr_expect_str_eq(percent_cell(term.students.items[i].total), percent_cell(totals[i]));
+    }
+}
+
+Test(term_students, a_later_roster_finds_whose_work_it_was) {
+    KeptTotal rows[] = {{"Student A", "Student A", .identity = "Student A"},
+                        HANDED_IN("login-a", "login-a", 7),
+                        HANDED_IN("Student B", "Student B", 1),
+                        HANDED_IN("login-b", "login-b", 2)};
+    const char *roster = text("%s/roster.csv", out());
+    write_text(roster, "student,login\nStudent A,login-a\nStudent B,login-b\n");
+    Term term = {0};
+    array_add(&term.labs, lab_of("one", rows, 4));
+    join_students(&term, roster);
+    cr_assert_eq(term.students.count, 2);
+    cr_expect_eq(term.students.items[0].scores[0].points, 7);
+    cr_expect(isnan(term.students.items[1].scores[0].points)); // two marks, and no guess
+}
