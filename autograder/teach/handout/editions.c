@@ -142,7 +142,8 @@ void write_handout(const char *path, const Book *book, Selection selection, Mach
     }
     printf("%s (%.1f MB%s): %s of %s.\n%s\n", path, (double)archive.length / 1e6,
            offline ? ", with the libraries" : "", counted(selection.count, "exercise"),
-           list_join(chapters, ", "), speed);
+           list_join(chapters, ", "),
+           book->course && !book->course->speed ? "The course gives no points for speed." : speed);
     if (chosen_lab(book)) {
         printf("It is for %s, and keeps any labs before it. The workbook's version is %s.\n",
                chosen_lab(book)->name, release_version());
