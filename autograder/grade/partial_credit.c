@@ -30,9 +30,12 @@ static CaseEnd try_case(Grading *grading, const char *test, long place, Tally *t
     if (run.verdict.status != PASSED) {
         return run.verdict.status == TIMEOUT ? NEVER_ENDS : FAILS;
     }
-    const bool host_did_it =
-        grading->exercise->language == LANGUAGE_CUDA &&
-        (last_of(run.kit.done)->launches == 0 || run.kit.right_without_kernels.count > 0);
+    long launches = 0;
+    FOR_EACH(done, run.kit.done) {
+        launches += done->launches;
+    }
+    const bool host_did_it = grading->exercise->language == LANGUAGE_CUDA &&
+                             (launches == 0 || run.kit.right_without_kernels.count > 0);
     return host_did_it ? PROVES_NOTHING : RIGHT;
 }
 

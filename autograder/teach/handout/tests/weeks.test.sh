@@ -10,6 +10,7 @@ AGAIN=01-tiny/add_one_again.c
 as_student() {
     env -C "$STUDENT" "$BUILD/bin/workbook" "$@"
 }
+# shellcheck disable=SC2120 # check passes it arguments
 graded() {
     as_student grade TARGET=simulator NVCC=none "$@"
 }
