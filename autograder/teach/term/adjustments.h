@@ -1,5 +1,5 @@
-// OUT/adjustments.csv: marks set by hand, extensions and excusals (docs/term-reference.md). It is the
-// marker's file, and is only ever read.
+// OUT/adjustments.csv: marks set by hand, extensions and excusals (docs/term-reference.md).
+// It is the marker's file, and is only ever read.
 #ifndef TERM_ADJUSTMENTS_H
 #define TERM_ADJUSTMENTS_H
 

@@ -1,5 +1,5 @@
-// From a student's automatic marks to the total of one lab (docs/term-reference.md): written marks, then
-// adjustments, then the late penalty, then the cap.
+// From a student's automatic marks to the total of one lab (docs/term-reference.md): written
+// marks, then adjustments, then the late penalty, then the cap.
 //
 //     const LabRules *rules = read_lab_rules(&(LabSetup){...});      once, before any fork
 //     for each person who handed in, and each of absentees(rules):

@@ -28,12 +28,14 @@ static void add_absentees(Members *members, People listed) {
     const Enrolment *enrolment = members->enrolment;
     Member **present = allocate(enrolment->students.count, sizeof(Member *));
     FOR_EACH(member, members->all) {
-        Member **first =
-            member->enrolled ? &present[member->enrolled - enrolment->students.items] : NULL;
-        if (first && *first) {
+        if (!member->enrolled) {
+            continue;
+        }
+        Member **first = &present[member->enrolled - enrolment->students.items];
+        if (*first) {
             member->twin = (*first)->person.key;
             (*first)->twin = member->person.key;
-        } else if (first) {
+        } else {
             *first = member;
         }
     }

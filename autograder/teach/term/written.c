@@ -50,7 +50,7 @@ WrittenWork read_written_work(const char *folder, const Lab *lab) {
         const char *words = text_in(path);
         if (words && lab) {
             const WrittenAnswers read = read_answers(lab, words);
-            for (size_t i = 0; i < read.answers.count; i++) {
+            for (size_t i = 0; i < work.answers.count; i++) {
                 const char *earlier = work.answers.items[i], *answer = read.answers.items[i];
                 work.answers.items[i] =
                     text("%s%s%s", earlier, *earlier && *answer ? "\n\n" : "", answer);

@@ -102,7 +102,7 @@ static List *rows_by_answer(const Sheet *sheet, const Members *members, Items qu
 }
 
 static List new_row(Sheet *sheet, const char *student, const char *question) {
-    List row = {0};
+    List row = list_of("");
     while (row.count < sheet->header.count) {
         list_add(&row, "");
     }
