@@ -1,5 +1,7 @@
 #include "file_names.h"
 
+#include "base/files.h"
+
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
