@@ -119,7 +119,9 @@ static const Change *new_change(const Student *student, const char *name, const 
                        .key = student->key,
                        .before = total_word(before),
                        .after = total_word(now),
-                       .out_of = points_cell((now ? now : before)->out_of),
+                       .out_of = points_cell(now      ? now->out_of
+                                             : before ? before->out_of
+                                                      : NAN),
                        .why = why};
     return change;
 }

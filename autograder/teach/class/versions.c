@@ -230,7 +230,7 @@ Versions keep_versions(const Student *student) {
         keep_upload(student, &versions, upload);
     }
     if (!student->uploads.count && versions.count && student->on_worksheet.moodle_time) {
-        update_receipt(versions, last_of(versions), student->on_worksheet);
+        update_receipt(versions, &versions.items[versions.count - 1], student->on_worksheet);
     }
     if (versions.count) {
         write_json(student_path(student, INDEX), to_json(&VERSIONS, &(Index){versions}));
