@@ -36,10 +36,10 @@ static Holdings holdings_in(Answers answers) {
         most += answer->shape.tokens.count;
     }
     Holdings holdings = {allocate(most, sizeof(Holding)), 0, most};
-    for (size_t i = 0; i < answers.count; i++) {
-        FOR_EACH(token, answers.items[i].shape.tokens) {
+    FOR_EACH(answer, answers) {
+        FOR_EACH(token, answer->shape.tokens) {
             if (token->run) {
-                holdings.items[count++] = (Holding){token->run, i};
+                holdings.items[count++] = (Holding){token->run, answer - answers.items};
             }
         }
     }

@@ -49,6 +49,9 @@ static void compare_exercise(size_t exercise, void *context, void *answer) {
     const Search *search = context;
     const char *name = search->selection.items[exercise]->name;
     const Answers answers = answers_to(search, exercise);
+    if (answers.count < 2) {
+        return;
+    }
     const Comparison comparison = compare_answers(answers);
     Outcome *outcome = answer;
     outcome->is_left_out = comparison.is_left_out;
