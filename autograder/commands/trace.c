@@ -18,6 +18,15 @@ static const char *run_case(List environment, void *context) {
     return calls.count ? calls.items[0] : "";
 }
 
+// Some failures, such as a leak, show in no step. Then the page says what the tests said.
+static const char *failure_of(Verdict verdict) {
+    List lines = list_of(verdict.message);
+    FOR_EACH(finding, verdict.findings) {
+        list_add(&lines, placed_message(finding));
+    }
+    return verdict.status == PASSED ? NULL : list_join(lines, "\n");
+}
+
 static Replay replay_of_exercise(const Settings *settings, const Machine *machine) {
     const Book book = read_book(setting(settings, "BOOK"));
     const Exercise *exercise = chosen_exercise(settings, &book, "trace");
@@ -41,7 +50,7 @@ static Replay replay_of_exercise(const Settings *settings, const Machine *machin
             first_lines(build.output, 10));
     }
     return replay_of(&(Subject){answer->source, is_openmp, exercise->name, one.label,
-                                one.verdict.status == PASSED ? NULL : one.verdict.message,
+                                failure_of(one.verdict),
                                 answer->folder, run_case, &one});
 }
 
@@ -72,6 +81,8 @@ int command_trace(const Settings *settings) {
     printf("Wrote %s. Open it in a browser.\n", page);
     if (replay.opening) {
         printf("It opens at %s.\n", replay.opening);
+    } else if (!path && !setting(settings, "SIZE")) {
+        puts("It shows a very small case. SIZE= chooses another: see docs/debugging.md.");
     }
     return 0;
 }

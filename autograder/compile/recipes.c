@@ -176,6 +176,7 @@ Recipe answer_recipe(const Toolchain *tools, const Exercise *exercise, BuildKind
     List link =
         list_of("gcc", "-shared", "@autograder/racecheck/link.flags", object, "-lracecheck");
     add_link_options(&link, tools, exercise, kind);
+    list_extend(&link, extra_flags);
     return (Recipe){{compiler_command(compile, object), compiler_command(link, output)}, 2};
 }
 

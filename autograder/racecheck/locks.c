@@ -1,5 +1,6 @@
 // Critical sections and OpenMP's locks. A lock's state is kept here, by its address.
 #include "map.h"
+#include "observer.h"
 #include "team.h"
 #include "work.h"
 
@@ -35,14 +36,20 @@ static int enter(Lock *lock) {
 
 static void take(Lock *lock, const void *caller) {
     running->waiting_at = caller;
+    observe_beginning(WAITS_FOR_LOCK, caller);
     thread_wait(is_free, lock);
     running->waiting_at = NULL;
     enter(lock);
+    observe_end(WAITS_FOR_LOCK);
+    observe_beginning(HOLDS_LOCK, caller);
 }
 
 // If one thread made all its visits before the next began, the lock would order everything
 // between them too, and hide races there.
 static void leave(Lock *lock) {
+    if (lock->depth == 1) {
+        observe_end(HOLDS_LOCK);
+    }
     if (lock->depth > 0 && --lock->depth == 0) {
         lock->owner = NULL;
         work_leave(&lock->visits);

@@ -1,6 +1,7 @@
 #include "marks.h"
 
 #include "iterations.h"
+#include "observer.h"
 #include "team.h"
 
 static unsigned all_uses;
@@ -15,16 +16,20 @@ void __racecheck_file_uses(unsigned uses) {
 
 // A loop with a chunk size keeps the iterations of a chunk together, whatever the team.
 void __racecheck_iteration(int may_move) {
+    observe_piece(
+        (Piece){may_move ? ITERATION : CHUNKED_ITERATION, .place = __builtin_return_address(0)});
     iterations_next(may_move);
 }
 
 // The same for `for simd` without a chunk size.
 void __racecheck_iteration_in_lanes(long safe_length) {
+    observe_piece((Piece){ITERATION, .place = __builtin_return_address(0)});
     iterations_next_lane(safe_length);
     iterations_next(true);
 }
 
 void __racecheck_loop_end(void) {
+    observe_piece((Piece){.kind = NO_PIECE});
     iterations_end();
 }
 

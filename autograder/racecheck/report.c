@@ -3,6 +3,7 @@
 #include "calls.h"
 #include "debug_tables.h"
 #include "map.h"
+#include "observer.h"
 #include "rehearsal.h"
 #include "threads.h"
 
@@ -25,6 +26,10 @@ static bool has_printed_finding;
 // Every instrumented library calls this as it loads.
 void __tsan_init(void) {
     forget_debug_tables();
+    racecheck_forget_findings();
+}
+
+void racecheck_forget_findings(void) {
     map_clear(&seen_code, NULL);
     map_clear(&seen_lines, NULL);
     map_clear(&rewriting_code, NULL);
@@ -111,6 +116,10 @@ static SourceLine locate(const Call *call) {
     return found;
 }
 
+int racecheck_line_at(const void *place) {
+    return place ? locate(&(Call){running->call, place}).line : 0;
+}
+
 // Writes what the memory is, and returns the usual remedy for that kind.
 static const char *describe_memory(uintptr_t address, char *text, size_t size) {
     const char *name = variable_at(address);
@@ -152,6 +161,11 @@ static void name_rival(const Race *race, const Access *access, bool is_first, ch
     }
 }
 
+static RacecheckRival rival_of(const Access *access) {
+    return (RacecheckRival){access->thread, locate(access->place).line,
+                            access->kind & ACCESS_WRITE};
+}
+
 void report_race(const Race *race) {
     const Access *later = &race->later, *earlier = &race->earlier;
     if (seen_lines.count >= MAX_RACES ||
@@ -189,7 +203,12 @@ void report_race(const Race *race) {
              verb(write), at.line, rival, verb(other), other_at.line, order, remedy);
     // With tasks it is the later line, which has not waited for the earlier.
     const bool has_task = strand_is_task(write->strand) || strand_is_task(other->strand);
-    report_finding("race", has_task && other_at.line > at.line ? other_at : at, message);
+    const SourceLine blamed = has_task && other_at.line > at.line ? other_at : at;
+    if (observer) {
+        observer->finding(&(RacecheckFinding){"race", message, blamed.line, race->address,
+                                              rival_of(earlier), rival_of(later)});
+    }
+    report_finding("race", blamed, message);
 }
 
 void report_rewrite(uintptr_t address, const Access *store) {
@@ -217,8 +236,13 @@ void report_deadlock(const void *place) {
     if (!place || is_rehearsal()) {
         report_limit("the race check could not go on: every thread waits for another");
     }
-    report_finding("barrier", locate(&(Call){NULL, place}),
-                   "deadlock: a thread waits here for a barrier that not all threads reach, or for "
-                   "a lock that is never released");
+    const SourceLine at = locate(&(Call){NULL, place});
+    const char *message = "deadlock: a thread waits here for a barrier that not all threads reach, "
+                          "or for a lock that is never released";
+    if (observer) {
+        observer->finding(&(RacecheckFinding){"barrier", message, .line = at.line});
+        observer->region_ends();
+    }
+    report_finding("barrier", at, message);
     _exit(1);
 }

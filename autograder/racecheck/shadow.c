@@ -2,6 +2,7 @@
 
 #include "calls.h"
 #include "map.h"
+#include "observer.h"
 #include "report.h"
 #include "threads.h"
 
@@ -231,6 +232,9 @@ static bool is_passed_over(uintptr_t address, const void *return_address) {
 
 void shadow_access(const volatile void *address, size_t size, unsigned kind,
                    const void *return_address) {
+    if (observer) {
+        observer->access((const void *)address, size, kind & ACCESS_WRITE, return_address);
+    }
     if (is_passed_over((uintptr_t)address, return_address)) {
         return;
     }
@@ -259,6 +263,9 @@ void shadow_access(const volatile void *address, size_t size, unsigned kind,
 }
 
 void shadow_store(const void *address, size_t size, const void *return_address) {
+    if (observer) {
+        observer->access(address, size, true, return_address);
+    }
     if (is_passed_over((uintptr_t)address, return_address)) {
         return;
     }

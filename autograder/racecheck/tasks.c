@@ -1,5 +1,6 @@
 #include "tasks.h"
 
+#include "observer.h"
 #include "report.h"
 #include "team.h"
 
@@ -108,7 +109,9 @@ static void run(void *argument) {
         }
     }
     member->task = task;
+    observe_beginning(IN_TASK, (const char *)task->body + 1);
     task->body(task->data);
+    observe_end(IN_TASK);
     member->task = suspended;
     finish(task, &member->team->tasks);
 }
@@ -189,6 +192,7 @@ static bool is_zero(const void *count) {
 }
 
 void task_submit(Task *task, bool may_defer) {
+    threads_catch_up();
     Team *team = current_member()->team;
     Task **link = &team->tasks.first;
     for (; *link; link = &(*link)->next) {
@@ -230,7 +234,9 @@ void GOMP_task(void (*body)(void *), void *data, void (*copy)(void *, void *), l
 
 void GOMP_taskwait(void) {
     Task *task = current_member()->task;
+    observe_beginning(WAITS_FOR_TASKS, __builtin_return_address(0));
     tasks_run_until(is_zero, &task->unfinished_children, task);
+    observe_end(WAITS_FOR_TASKS);
     strand_acquire(&task->children_done);
 }
 
@@ -258,7 +264,9 @@ void GOMP_taskgroup_start(void) {
 void GOMP_taskgroup_end(void) {
     Task *task = current_member()->task;
     TaskGroup *group = task->group;
+    observe_beginning(WAITS_FOR_TASKS, __builtin_return_address(0));
     tasks_run_until(is_zero, &group->unfinished, task);
+    observe_end(WAITS_FOR_TASKS);
     strand_acquire(&group->done);
     task->group = group->outer;
     clock_clear(&group->done);

@@ -1,5 +1,6 @@
 #include "team.h"
 
+#include "observer.h"
 #include "rehearsal.h"
 #include "shadow.h"
 #include "work.h"
@@ -74,6 +75,7 @@ void team_barrier(const void *caller) {
     }
     Arrival arrival = {team, team->barriers_passed};
     iterations_end();
+    observe_beginning(WAITS_AT_BARRIER, caller);
     team->arrived++;
     running->waiting_at = caller;
     tasks_run_until(barrier_is_over, &arrival, NULL);
@@ -81,6 +83,7 @@ void team_barrier(const void *caller) {
     if (team->barriers_passed == arrival.barriers_passed) {
         open_barrier(team);
     }
+    observe_end(WAITS_AT_BARRIER);
     note_meeting();
 }
 
@@ -91,8 +94,10 @@ static void run_beside_others(const Member *member) {
         running->strand.knows_thread = false;
     }
     note_meeting();
+    observe_beginning(IN_REGION, NULL);
     member->team->body(member->team->data);
     team_barrier(NULL);
+    observe_end(IN_REGION);
     running->iterations = outer;
     iterations_tell_apart();
 }
@@ -168,8 +173,15 @@ static void run_several(Team *team) {
         threads_restart_offers();
         rehearse(team->body, team->size);
     }
+    const bool is_observed = is_outermost && observer && !is_rehearsal();
+    if (is_observed) {
+        observer->region_begins((const char *)team->body + 1); // as if it were a return address
+    }
     run_members(team);
     shadow_end_watching();
+    if (is_observed) {
+        observer->region_ends();
+    }
     if (is_outermost && is_rehearsal()) {
         rehearsal_end();
     }

@@ -16,6 +16,7 @@ enum {
 static Thread threads[MAX_THREADS];
 static unsigned thread_count = 1, steps_spent, offers, early_offers;
 static Order order;
+static bool follows_time;
 Thread *running = &threads[0];
 
 static void sleep_until_turn(Thread *thread) {
@@ -43,10 +44,36 @@ static Thread *next_ready(void) {
     stop_at_deadlock();
 }
 
+static void wait_until_now(Thread *thread) {
+    if (thread_time(thread) < thread_time(running)) {
+        thread->waited = thread_time(running) - thread->steps;
+    }
+}
+
+// A thread that has just become ready has waited until the running thread's time.
+static Thread *earliest_ready(void) {
+    Thread *earliest = NULL;
+    for (unsigned step = 1; step <= thread_count; step++) {
+        Thread *thread = &threads[(running->id + step) % thread_count];
+        const bool was_blocked = thread->is_blocked;
+        thread->is_blocked = thread->is_ready && !thread->is_ready(thread->awaited);
+        if (was_blocked && !thread->is_blocked) {
+            wait_until_now(thread);
+        }
+        if (!thread->is_blocked && (!earliest || thread_time(thread) < thread_time(earliest))) {
+            earliest = thread;
+        }
+    }
+    if (!earliest) {
+        stop_at_deadlock();
+    }
+    return earliest;
+}
+
 static void pass_turn(void) {
     int saved_errno = errno;
     shadow_settle();
-    Thread *self = running, *next = next_ready();
+    Thread *self = running, *next = follows_time ? earliest_ready() : next_ready();
     if (order == ORDER_IN_TURN) {
         steps_spent = 0;
     }
@@ -59,7 +86,7 @@ static void pass_turn(void) {
 }
 
 void thread_wait(bool (*is_ready)(const void *), const void *awaited) {
-    if (order == ORDER_IN_TURN && is_ready(awaited)) {
+    if (order == ORDER_IN_TURN && !follows_time && is_ready(awaited)) {
         return;
     }
     running->is_ready = is_ready;
@@ -69,7 +96,17 @@ void thread_wait(bool (*is_ready)(const void *), const void *awaited) {
 }
 
 void thread_offer_turn(void) {
-    if (++offers <= EAGER_OFFERS || offers % LATER_OFFER_INTERVAL == 0) {
+    if (++offers <= EAGER_OFFERS || offers % LATER_OFFER_INTERVAL == 0 || follows_time) {
+        pass_turn();
+    }
+}
+
+void threads_follow_time(void) {
+    follows_time = true;
+}
+
+void threads_catch_up(void) {
+    if (follows_time) {
         pass_turn();
     }
 }
@@ -99,6 +136,7 @@ void thread_spend(unsigned steps) {
 
 void threads_set_order(Order new_order) {
     order = new_order;
+    follows_time = false;
     steps_spent = 0;
     thread_count = 1;
 }
@@ -178,6 +216,7 @@ Thread *thread_start(void (*job)(void *), void *argument) {
     if (id == thread_count) {
         add_thread();
     }
+    wait_until_now(&threads[id]);
     threads[id].job = job;
     threads[id].job_argument = argument;
     return &threads[id];

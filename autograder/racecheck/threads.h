@@ -33,6 +33,8 @@ typedef struct {
     const void *waiting_at;   // the barrier or lock that it waits at, if any
 
     // Private to threads.c.
+    uint64_t waited; // with `steps`, its time (observer.h)
+    bool is_blocked;
     sem_t turn;
     bool (*is_ready)(const void *);
     const void *awaited;
@@ -63,6 +65,15 @@ void thread_offer_early_turn(void);
 // or the highest id always runs, and the copy ends after a fixed number of steps.
 typedef enum { ORDER_IN_TURN, ORDER_LOWEST_FIRST, ORDER_HIGHEST_FIRST } Order;
 void threads_set_order(Order order);
+
+// For an observer. From now on the ready thread that is earliest in time gets each turn.
+void threads_follow_time(void);
+// Lets the threads run that are earlier than this one. It does nothing without that call.
+void threads_catch_up(void);
+
+static inline uint64_t thread_time(const Thread *thread) {
+    return thread->steps + thread->waited;
+}
 
 // Counts work against the turn, so that a thread that spins on a flag lets the others run.
 void thread_spend(unsigned steps);

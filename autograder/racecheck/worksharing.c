@@ -1,6 +1,7 @@
 #include "worksharing.h"
 
 #include "doacross.h"
+#include "observer.h"
 #include "reductions.h"
 #include "report.h"
 #include "team.h"
@@ -136,6 +137,7 @@ static bool chunk_is_next_in_order(const void *argument) {
 static bool share_take(uint64_t *start, uint64_t *end) {
     Member *member = current_member();
     const Loop *loop = &member->share->loop;
+    threads_catch_up();
     if (loop->ordered && member->chunk_start < member->chunk_end) {
         thread_wait(chunk_is_next_in_order, member);
         member->share->ordered_iteration = member->chunk_end;
@@ -146,6 +148,7 @@ static bool share_take(uint64_t *start, uint64_t *end) {
         take_dynamic_chunk(member);
     }
     if (member->chunk_start == member->chunk_end) {
+        observe_piece((Piece){.kind = NO_PIECE});
         return false;
     }
     member->chunks_taken++;
@@ -161,8 +164,11 @@ bool share_next(uint64_t *start, uint64_t *end) {
         iterations_end();
         return false;
     }
+    const Member *member = current_member();
+    observe_piece(
+        (Piece){CHUNK, member->chunk_start, member->chunk_end - member->chunk_start, NULL});
     // Static chunks go to the same threads in every run, which a program may rely on.
-    iterations_next(current_member()->share->loop.schedule != SCHEDULE_STATIC);
+    iterations_next(member->share->loop.schedule != SCHEDULE_STATIC);
     return true;
 }
 
@@ -171,6 +177,7 @@ unsigned share_next_block(void) {
     if (!share_take(&block, &end)) {
         return 0;
     }
+    observe_piece((Piece){.kind = BLOCK});
     iterations_tell_apart();
     return block;
 }

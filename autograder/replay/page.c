@@ -14,6 +14,9 @@ EMBED_FILE(REPLAY_NUMBERS, "autograder/replay/page/numbers.js");
 EMBED_FILE(REPLAY_SOURCE, "autograder/replay/page/source.js");
 EMBED_FILE(REPLAY_MEMORY, "autograder/replay/page/memory.js");
 EMBED_FILE(REPLAY_PLAYER, "autograder/replay/page/player.js");
+EMBED_FILE(REPLAY_TABLES, "autograder/replay/page/tables.js");
+EMBED_FILE(REPLAY_TIMELINE, "autograder/replay/page/timeline.js");
+EMBED_FILE(REPLAY_REGIONS, "autograder/replay/page/regions.js");
 EMBED_FILE(REPLAY_LAUNCH, "autograder/replay/page/launch.js");
 EMBED_FILE(REPLAY_COSTS, "autograder/replay/page/costs.js");
 EMBED_FILE(REPLAY_RACES, "autograder/replay/page/races.js");
@@ -24,11 +27,14 @@ EMBED_FILE(REPLAY_LANES, "autograder/replay/page/lanes.js");
 EMBED_FILE(REPLAY_KERNELS, "autograder/replay/page/kernels.js");
 
 static const char *script_for(const Subject *subject) {
-    List files =
-        list_of(REPLAY_ELEMENTS, REPLAY_NUMBERS, REPLAY_SOURCE, REPLAY_MEMORY, REPLAY_PLAYER);
-    (void)subject;
-    list_add(&files, REPLAY_LAUNCH, REPLAY_COSTS, REPLAY_RACES, REPLAY_CAPTIONS, REPLAY_SIGHTS,
-             REPLAY_PICTURES, REPLAY_LANES, REPLAY_KERNELS);
+    List files = list_of(REPLAY_ELEMENTS, REPLAY_NUMBERS, REPLAY_SOURCE, REPLAY_MEMORY,
+                         REPLAY_TABLES, REPLAY_PLAYER);
+    if (subject->is_openmp) {
+        list_add(&files, REPLAY_TIMELINE, REPLAY_REGIONS);
+    } else {
+        list_add(&files, REPLAY_LAUNCH, REPLAY_COSTS, REPLAY_RACES, REPLAY_CAPTIONS, REPLAY_SIGHTS,
+                 REPLAY_PICTURES, REPLAY_LANES, REPLAY_KERNELS);
+    }
     return list_join(files, "\n");
 }
 
@@ -53,14 +59,14 @@ static const char *why_nothing_ran(const Subject *subject, Take take) {
                 *reason ? "\n" : "", reason);
 }
 
-static const char *opening_of(Take take) {
+static const char *opening_of(const Subject *subject, Take take) {
     const json_t *race = find_record(take.records, "finding", "kind", "race");
     const json_t *first = race ? race : find_record(take.records, "finding", "severity", "fault");
     const json_t *wrong = find_record(take.records, "wrong", NULL, NULL);
-    return first   ? text("a finding on line %.0f (%s)", get_number(first, "line"),
+    return first ? text("a finding on line %.0f (%s)", get_number(first, "line"),
                           printable_text(get_text(first, "kind")))
            : wrong ? text("the first wrong number of %s", printable_text(get_text(wrong, "name")))
-                   : NULL;
+ : subject->verdict ? "what the tests said" : NULL;
 }
 
 Replay replay_of(const Subject *subject) {
@@ -77,5 +83,5 @@ Replay replay_of(const Subject *subject) {
                                         "file shorter, or its problem smaller.",
                                         subject->source.path)};
     }
-    return (Replay){.page = page, .opening = opening_of(take)};
+    return (Replay){.page = page, .opening = opening_of(subject, take)};
 }

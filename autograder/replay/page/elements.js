@@ -142,6 +142,16 @@ function addTo(map, key, value) {
 }
 
 /**
+ * Of the items that have the same key, keeps the first.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ */
+function firstOfEach(items, keyOf) {
+    return items.filter((item, i) => items.findIndex(each => keyOf(each) === keyOf(item)) === i);
+}
+
+/**
  * Scrolls a box, and not the page, until something in it is in sight.
  * @param {Element} box
  * @param {Element|null} target

@@ -241,6 +241,7 @@ class Player {
         fill(byId("step"), this.scene.drawStep(this.step, this));
         fill(byId("overview"), this.scene.drawOverview(this.step, this));
         fill(byId("memory"), memory);
+        byId("memory-panel").hidden = memory.length === 0;
         for (const box of boxes()) {
             [box.scrollLeft, box.scrollTop] = scrolled.get(box.id) ?? [0, 0];
             reveal(

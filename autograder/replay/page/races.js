@@ -179,7 +179,8 @@ function raceSight(scene, {race, step}) {
     /** @type {ReturnType<typeof placeOfBarrier>} */
     const place =
         a.block === b.block ? placeOfBarrier(launch, [a, b]) : {ordered: [a, b], remedy: "unknown"};
-    const {ordered} = place, name = array.cellName(cell), shown = ordered[1];
+    const isOneWarp = launch.steps[a.step].warp === launch.steps[b.step].warp && a.block === b.block;
+const {ordered} = place, name = array.cellName(cell), shown = ordered[1];
     /** @param {CellAccess} access */
     const eventOf = access => launch.steps[access.step].events.filter(isAccess).find(
         event => event.array === race.array && event.kind === access.kind &&
@@ -211,6 +212,6 @@ function raceSight(scene, {race, step}) {
                              thread: access.thread,
                              event: eventOf(access)
                          }))))),
-             paragraph(harmOf(ordered)), paragraph(remedyFor(place, name))],
+             paragraph(harmOf(ordered), isOneWarp && " The replay shows a warp's lanes moving together, but a GPU does not promise that."), paragraph(remedyFor(place, name))],
     };
 }

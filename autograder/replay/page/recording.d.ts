@@ -21,6 +21,7 @@ interface RowRecord {
     after?: string;
     threads?: number[];
     lines?: number[];
+    times?: number[];
 }
 
 interface ArrayRecord {
@@ -108,6 +109,7 @@ interface Rival {
     thread: number;
     line: number;
     writes: boolean;
+    time?: number; // in a parallel region
 }
 
 interface FindingRecord {
@@ -116,9 +118,35 @@ interface FindingRecord {
     line: number;
     message: string;
     launch?: number;
+    region?: number;
+    rivals?: Rival[];
     step?: number;
     thread?: number;
     race?: {array: number, offset: number, rivals: Rival[]};
+}
+
+// A stretch of one thread's time in a parallel region. Short ones may have been joined.
+interface Span {
+    thread: number;
+    kind: "work" | "iterations" | "block" | "task" | "lock" | "lock wait" | "barrier" | "task wait" | "mixed";
+    start: number;
+    end: number;
+    line: number;
+    waited: number;
+    lockWaited: number;
+    // For iterations: which of the thread's loops, and how `first` counts.
+    loop: number;
+    counted: "in loop" | "in run" | "in thread";
+    first: number;
+    count: number;
+    touches: {array: number, writes: boolean, first: number, last: number}[];
+}
+
+interface RegionRecord {
+    number: number;
+    line: number;
+    spans: Span[];
+    arrays: ArrayRecord[];
 }
 
 interface WrongRecord {

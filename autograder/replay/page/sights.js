@@ -250,11 +250,11 @@ function startSight(scene, hasFaults, hasWaste) {
 /** @param {KernelScene[]} scenes */
 function sightsOf(scenes) {
     const findings = findingSights(scenes);
-    const faults = [...findings.filter(sight => sight.tone === "fault"), ...wrongResults(scenes)];
+    const found = findings.filter(sight => sight.tone === "fault");
+const faults = [...found, ...wrongResults(scenes, found.length > 0)];
     const warnings = findings.filter(sight => sight.tone !== "fault");
     const waste =
-        scenes.flatMap(scene => [...wasteSights(scene), ...divergenceSights(scene)])
-            .filter((sight, i, all) => all.findIndex(each => each.label === sight.label) === i);
+        firstOfEach(scenes.flatMap(scene => [...wasteSights(scene), ...divergenceSights(scene)]), sight => sight.label);
     return [
         ...faults, ...warnings,
         startSight(scenes[0], faults.length + warnings.length > 0, waste.length > 0), ...waste

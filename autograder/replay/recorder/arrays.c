@@ -105,13 +105,14 @@ void array_want(RecordedArray *array, ptrdiff_t offset) {
 static json_t *row_json(const RecordedArray *array, size_t first) {
     const size_t count = MIN(CELLS_IN_ROW, cell_count(array) - first);
     const size_t offset = first * array->cell_bytes, bytes = count * array->cell_bytes;
-    json_t *threads = json_array(), *lines = json_array();
+    json_t *threads = json_array(), *lines = json_array(), *times = json_array();
     json_int_t unset = 0;
     bool is_written = false;
     for (size_t i = 0; i < count; i++) {
         const Writer writer = array->writers[first + i];
         json_array_append_new(threads, json_integer((json_int_t)writer.thread - 1));
         json_array_append_new(lines, json_integer(writer.line));
+        json_array_append_new(times, json_integer(writer.time));
         unset |= (json_int_t)!array->was_set[first + i] << i;
         is_written |= writer.thread != 0;
     }
@@ -122,6 +123,10 @@ static json_t *row_json(const RecordedArray *array, size_t first) {
         json_object_set(row, "threads", threads);
         json_object_set(row, "lines", lines);
     }
+    if (is_written && strcmp(array->space, "host") == 0) {
+        json_object_set(row, "times", times);
+    }
+    json_decref(times);
     json_decref(threads);
     json_decref(lines);
     return row;

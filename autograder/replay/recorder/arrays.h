@@ -12,6 +12,7 @@ enum { CELLS_IN_ROW = 32 };
 typedef struct {
     uint32_t thread; // its number in the whole grid or team, plus 1; 0 if nobody has written
     int line;
+    uint32_t time; // in a parallel region
 } Writer;
 
 typedef struct {

@@ -232,7 +232,7 @@ static void note_access(uintptr_t place, const void *address, size_t bytes, Dire
         array_note_writer(
             array, offset, bytes,
             (Writer){thread.block * launch->block_threads + thread.thread + 1,
-                     knows_line ? g_array_index(launch->lines, int, thread.statement) : 0});
+                     .line = knows_line ? g_array_index(launch->lines, int, thread.statement) : 0});
     }
     if (is_in_step(&thread)) {
         step_access(thread.thread % WARP_SIZE, place, direction, array, offset, bytes);
