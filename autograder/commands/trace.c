@@ -50,8 +50,7 @@ static Replay replay_of_exercise(const Settings *settings, const Machine *machin
             first_lines(build.output, 10));
     }
     return replay_of(&(Subject){answer->source, is_openmp, exercise->name, one.label,
-                                failure_of(one.verdict),
-                                answer->folder, run_case, &one});
+                                failure_of(one.verdict), answer->folder, run_case, &one});
 }
 
 int command_trace(const Settings *settings) {

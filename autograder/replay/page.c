@@ -63,10 +63,11 @@ static const char *opening_of(const Subject *subject, Take take) {
     const json_t *race = find_record(take.records, "finding", "kind", "race");
     const json_t *first = race ? race : find_record(take.records, "finding", "severity", "fault");
     const json_t *wrong = find_record(take.records, "wrong", NULL, NULL);
-    return first ? text("a finding on line %.0f (%s)", get_number(first, "line"),
+    return first   ? text("a finding on line %.0f (%s)", get_number(first, "line"),
                           printable_text(get_text(first, "kind")))
            : wrong ? text("the first wrong number of %s", printable_text(get_text(wrong, "name")))
- : subject->verdict ? "what the tests said" : NULL;
+           : subject->verdict ? "what the tests said"
+                              : NULL;
 }
 
 Replay replay_of(const Subject *subject) {

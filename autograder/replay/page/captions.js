@@ -43,7 +43,7 @@ function costPhrase(event, array) {
         return cost.count > 1 ? ` (${cost.count} lanes take turns on one cell)` : "";
     }
     if (cost.unit === "pass") {
-        return cost.isWasteful ? strong(` (a bank conflict: ${count})`) : " (no bank conflict)";
+        return cost.isWasteful ? strong(` (a bank conflict: ${count})`) : "";
     }
     return cost.isWasteful ? strong(` (not coalesced: ${count}, where ${cost.least} could do)`) :
                              ` (${count})`;
@@ -58,6 +58,15 @@ function strayLanes(event, array) {
     return lanesIn(event.lanes)
         .filter(
             (_, i) => event.offsets[i] < 0 || event.offsets[i] + event.bytes > array.record.bytes);
+}
+
+/**
+ * The same access, by only those lanes that read unset memory.
+ * @param {AccessEvent} event
+ */
+function unsetPart(event) {
+    const lanes = lanesIn(event.lanes);
+    return {...event, offsets: event.offsets.filter((_, i) => event.unset >>> lanes[i] & 1)};
 }
 
 /** @param {number[]} lanes */
@@ -77,7 +86,7 @@ function accessSentence(launch, event, subject) {
         ` ${subject} ${verb} `, cellsPhrase(event, array), costPhrase(event, array), ".",
         stray.length > 0 && strong(` For ${lanesPhrase(stray)}, that is outside the array.`),
         event.unset !== 0 &&
-            strong(` For ${lanesPhrase(lanesIn(event.unset))}, nothing has been written there yet.`)
+            strong(" Nothing has written ", cellsPhrase(unsetPart(event), array), " yet.")
     ];
 }
 
@@ -156,7 +165,7 @@ function openingSentence(launch, step) {
  * @returns {Content}
  */
 function captionOf(launch, number) {
-    const MOST_DESCRIBED = 3;
+    const MOST_DESCRIBED = 4;
     const step = launch.steps[number];
     if (step.endsLaunch) {
         return [
@@ -178,9 +187,7 @@ function captionOf(launch, number) {
             "(Some rounds of a long loop are left out before this step, so the memory shown may be out of date.) ",
         openingSentence(launch, number),
         accesses.slice(0, MOST_DESCRIBED).map(event => accessSentence(launch, event, subject)),
-        left > 0 &&
-            ` The line makes ${step.hasMoreEvents ? "over " : ""}${left} more ${
-                left === 1 ? "access" : "accesses"}.`,
+        (left > 0 || step.hasMoreEvents) && " The table below has more.",
         step.events.map(event => event.kind === "exchange" && exchangeSentence(event))
             .find(Boolean),
         ["branch", "loop"].includes(launch.statementAt(number).kind) &&

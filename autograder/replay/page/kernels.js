@@ -7,7 +7,7 @@ const CUDA_WORDS = [
     ["block", "A group of threads that can share memory and wait for one another."],
     [
         "warp",
-        "32 threads of a block that run each statement together. The replay shows one warp at a time; a GPU runs many at once, in any order."
+        "32 threads of a block. They usually run each statement together, though a GPU does not promise it. The replay shows one warp at a time; a GPU runs many at once, in any order."
     ],
     ["lane", "A thread's place in its warp, from 0 to 31."],
     ["barrier", "__syncthreads(). No thread of the block passes it until all have arrived."],

@@ -151,8 +151,10 @@ class Launch {
                 continue;
             }
             calls = upTo(depth + 1).map(i => calls[i] ?? new Map());
-            const {kind, line, lastLine} = this.statementAt(each), here = this.statementAt(step).line;
-            const isPastLoop = kind === "loop" && depth === this.steps[step].depth && (here < line || here > lastLine);
+            const {kind, line, lastLine} = this.statementAt(each),
+                               here = this.statementAt(step).line;
+            const isPastLoop = kind === "loop" && depth === this.steps[step].depth &&
+                (here < line || here > lastLine);
             for (const event of isPastLoop ? [] : events) {
                 if (event.kind === "variable" && event.lanes >>> lane & 1) {
                     calls[depth].set(

@@ -13,14 +13,10 @@ const middleOf = lane => PICTURE_LEFT + (lane + 0.5) * LANE_PITCH;
  * @param {Content} content
  */
 function picture(description, height, content) {
-    return html(
-        "div", {class: "scroller", id: "picture"},
-        svg("svg", {
-            viewBox: `0 0 ${PICTURE_LEFT + LANES_WIDTH + 2} ${height}`,
-            role: "img",
-            "aria-label": description
-        },
-            content));
+    const viewBox = `0 -3 ${PICTURE_LEFT + LANES_WIDTH + 2} ${height + 3}`;
+    const image =
+        svg("svg", {id: "picture", viewBox, role: "img", "aria-label": description}, content);
+    return [image, html("small", {}, description)];
 }
 
 /**
@@ -32,80 +28,90 @@ function rowLabel(text, y) {
 }
 
 /**
+ * On a narrow screen only every fourth number is shown.
+ * @param {number} number
+ * @param {number} x
+ * @param {number} y
+ */
+function scaleNumber(number, x, y) {
+    return svg("text", {class: classes({minor: number % 4}), x, y}, number);
+}
+
+/**
+ * A box under a lane or a bank, or under several.
+ * @param {string} kind
+ * @param {number} column
+ * @param {number} y
+ */
+function box(kind, column, y, columns = 1) {
+    const width = columns * LANE_PITCH - 2;
+    return svg("rect", {class: kind, x: middleOf(column) - 10, y, width, height: LANE_HEIGHT});
+}
+
+/**
  * @param {string} label
  * @param {number} mask
  * @param {number} y
  */
 function laneBoxes(label, mask, y) {
-    return [
-        rowLabel(label, y),
-        upTo(WARP_SIZE).map(
-            lane =>
-                [svg("rect", {
-                     class: mask >>> lane & 1 ? "lane" : "idle",
-                     x: middleOf(lane) - 10,
-                     y,
-                     width: 20,
-                     height: LANE_HEIGHT
-                 }),
-                 mask >>> lane & 1 ? svg("text", {x: middleOf(lane), y: y + 12}, lane) : null])
-    ];
+    const boxes = upTo(WARP_SIZE).map(lane => box(mask >>> lane & 1 ? "lane" : "idle", lane, y));
+    const numbers = lanesIn(mask).map(lane => scaleNumber(lane, middleOf(lane), y + 12));
+    return [rowLabel(label, y), boxes, numbers];
 }
 
 /**
+ * From a lane's box in the top row.
+ * @param {number} lane
+ * @param {number} x2
+ * @param {number} y2
+ * @param {Record<string, boolean>} kinds
+ */
+function lineFrom(lane, x2, y2, kinds) {
+    return svg("line", {class: classes(kinds), x1: middleOf(lane), y1: LANE_HEIGHT + 1, x2, y2});
+}
+
+/**
+ * A few sectors lie side by side. Many stand upright, so that their filled parts are still visible.
  * @param {AccessEvent} event
  * @param {RecordedMemory} array
  * @param {number} followed A lane, or -1.
  */
 function sectorPicture(event, array, followed) {
-    const TOP = 58, HEIGHT = 20, GAP = 4;
-    const {sectors, bytes} = sectorCost(event, array), moved = sectors.length * SECTOR_BYTES;
-    const pitch = LANES_WIDTH / Math.max(sectors.length, 4),
-          scale = (pitch - Math.min(GAP, pitch / 4)) / SECTOR_BYTES;
-    /** @param {number} address */
-    const xOf = address => {
-        const sector = Math.floor(address / SECTOR_BYTES);
-        return PICTURE_LEFT + 1 + sectors.indexOf(sector) * pitch +
-            (address - sector * SECTOR_BYTES) * scale;
-    };
-    const width = Math.min(event.bytes, SECTOR_BYTES) * scale;
-    const summary =
-        `Each box is a sector of 32 bytes, and the filled part is what the lanes asked for: ${
-            bytes} of ${plural(moved, "byte")}.`;
-    return [
-        picture(
-            summary, TOP + HEIGHT + 16,
-            [
-                laneBoxes("lane", event.lanes, 1),
-                rowLabel("sector", TOP + 2),
-                addressesOf(event, array)
-                    .map(
-                        ({lane, address}) =>
-                            [svg("line", {
-                                 class: classes({followed: lane === followed}),
-                                 x1: middleOf(lane),
-                                 y1: LANE_HEIGHT + 1,
-                                 x2: xOf(address) + width / 2,
-                                 y2: TOP
-                             }),
-                             svg("rect",
-                                 {class: "used", x: xOf(address), y: TOP, width, height: HEIGHT})]),
-                sectors.map(
-                    sector =>
-                        [svg("rect", {
-                             class: "sector",
-                             x: xOf(sector * SECTOR_BYTES),
-                             y: TOP,
-                             width: SECTOR_BYTES * scale,
-                             height: HEIGHT
-                         }),
-                         String(sectors[sectors.length - 1]).length * 7.5 < pitch &&
-                             svg("text",
-                                 {x: xOf(sector * SECTOR_BYTES) + 16 * scale, y: TOP + HEIGHT + 13},
-                                 sector)]),
-            ]),
-        html("small", {}, summary)
-    ];
+    const TOP = 52, GAP = 4, MOST_LYING = 8;
+    const {sectors, bytes} = sectorCost(event, array), isUpright = sectors.length > MOST_LYING;
+    const pitch = LANES_WIDTH / Math.max(sectors.length, 4), height = isUpright ? 48 : 20;
+    const width = Math.min(pitch - GAP, isUpright ? 30 : Infinity);
+
+    /**
+     * The rectangle of some bytes, as far as their sector goes.
+     * @param {number} address
+     * @param {number} count
+     */
+    function areaOf(address, count) {
+        const sector = Math.floor(address / SECTOR_BYTES), start = address / SECTOR_BYTES - sector;
+        const x = PICTURE_LEFT + (sectors.indexOf(sector) + 0.5) * pitch - width / 2;
+        const share = Math.min(count / SECTOR_BYTES, 1 - start);
+        return isUpright ? {x, y: TOP + start * height, width, height: share * height} :
+                           {x: x + start * width, y: TOP, width: share * width, height};
+    }
+
+    /** @param {LaneAddress} access */
+    function drawAccess({lane, address}) {
+        const area = areaOf(address, event.bytes);
+        const line = lineFrom(lane, area.x + area.width / 2, TOP, {followed: lane === followed});
+        return [line, svg("rect", {class: "used", ...area})];
+    }
+
+    const outlines = sectors.map(sector => areaOf(sector * SECTOR_BYTES, SECTOR_BYTES));
+    const used = `${bytes} of ${plural(sectors.length * SECTOR_BYTES, "byte")}`;
+    const summary = "Each box below is a sector: 32 bytes that memory moves as a whole. " +
+        `The filled parts are what the lanes asked for: ${used}.`;
+    return picture(summary, TOP + height + 2, [
+        laneBoxes("lane", event.lanes, 1),
+        rowLabel("sector", TOP + 2),
+        addressesOf(event, array).map(drawAccess),
+        outlines.map(area => svg("rect", {class: "sector", ...area})),
+    ]);
 }
 
 /**
@@ -113,54 +119,45 @@ function sectorPicture(event, array, followed) {
  * @param {RecordedMemory} array
  */
 function bankPicture(event, array) {
-    const TOP = 18, PITCH = 18, MOST_ROWS = 6;
+    const TOP = 18, PITCH = 18, MOST_ROWS = 8;
     const {fetches, passes} = bankCost(event, array);
-    const rows = passes <= MOST_ROWS ? upTo(passes) : [...upTo(MOST_ROWS - 2), -1, passes - 1];
-    const summary =
-        "Each number is a lane, under the bank that holds its cell. A bank serves one cell in a pass." +
-        (fetches.some(fetch => fetch.lanes.length > 1) ?
-             " Lanes that use the same cell, marked +, share a pass." :
-             "");
-    return [
-        picture(
-            summary, TOP + rows.length * PITCH + 2,
-            [
-                rowLabel("bank", 0),
-                upTo(BANKS).map(bank => svg("text", {x: middleOf(bank), y: 12}, bank)),
-                rows.map((pass, row) => {
-                    const y = TOP + row * PITCH;
-                    if (pass < 0) {
-                        return [
-                            rowLabel("⋮", y),
-                            fetches.filter(fetch => fetch.pass === row)
-                                .map(({bank}) => svg("text", {x: middleOf(bank), y: y + 12}, "⋮"))
-                        ];
-                    }
-                    return [
-                        rowLabel(`pass ${pass + 1}`, y), upTo(BANKS).map(bank => svg("rect", {
-                                                                             class: "empty",
-                                                                             x: middleOf(bank) - 10,
-                                                                             y,
-                                                                             width: 20,
-                                                                             height: LANE_HEIGHT
-                                                                         })),
-                        fetches.filter(fetch => fetch.pass === pass)
-                            .map(
-                                ({bank, width, isLate, lanes}) =>
-                                    [svg("rect", {
-                                         class: isLate ? "late" : "lane",
-                                         x: middleOf(bank) - 10,
-                                         y,
-                                         width: width * LANE_PITCH - 2,
-                                         height: LANE_HEIGHT
-                                     }),
-                                     svg("text", {x: middleOf(bank + (width - 1) / 2), y: y + 12},
-                                         lanes[0], lanes.length > 1 && "+")])
-                    ];
-                }),
-            ]),
-        html("small", {}, summary)
-    ];
+    const rows = passes <= MOST_ROWS ? upTo(passes) : [...upTo(4), -1, passes - 1];
+
+    /**
+     * @param {number} pass -1 for those that are left out.
+     * @param {number} row
+     */
+    function drawPass(pass, row) {
+        const y = TOP + row * PITCH,
+              served = fetches.filter(fetch => fetch.pass === (pass < 0 ? row : pass));
+        if (pass < 0) {
+            return [
+                rowLabel("⋮", y),
+                served.map(({bank}) => svg("text", {x: middleOf(bank), y: y + 12}, "⋮"))
+            ];
+        }
+        const drawn = served.map(({bank, width, isLate, lanes}) => {
+            const place = {class: "minor", x: middleOf(bank + (width - 1) / 2), y: y + 12};
+            const text = svg("text", place, lanes[0], lanes.length > 1 && "+");
+            return [box(isLate ? "late" : "lane", bank, y, width), text];
+        });
+        return [
+            rowLabel(`pass ${pass + 1}`, y), upTo(BANKS).map(bank => box("empty", bank, y)), drawn
+        ];
+    }
+
+    const summary = [
+        "Shared memory has 32 banks. Each box is a lane, under the bank that holds its cell.",
+        fetches.some(fetch => fetch.isLate) ?
+            "A box with a thick border has had to wait for a later pass." :
+            "No lane has to wait for another, so there is no bank conflict.",
+        fetches.some(fetch => fetch.lanes.length > 1) ?
+            "Lanes that use the same cell, marked +, are served together." :
+            "",
+    ].join(" ");
+    const banks = upTo(BANKS).map(bank => scaleNumber(bank, middleOf(bank), 12));
+    return picture(
+        summary, TOP + rows.length * PITCH + 2, [rowLabel("bank", 0), banks, rows.map(drawPass)]);
 }
 
 /**
@@ -169,26 +166,15 @@ function bankPicture(event, array) {
  */
 function shufflePicture(event, followed) {
     const BOTTOM = 70;
+    const lines = lanesIn(event.lanes).map((lane, i) => {
+        const kinds = {followed: lane === followed, idle: event.sources[i] === lane};
+        return lineFrom(event.sources[i], middleOf(lane), BOTTOM, kinds);
+    });
     const summary =
         "Each line carries a value from the lane that offers it to the lane that gets it. No memory is used.";
-    return [
-        picture(
-            summary, BOTTOM + LANE_HEIGHT + 2,
-            [
-                laneBoxes("offers", event.lanes, 1),
-                laneBoxes("gets", event.lanes, BOTTOM),
-                lanesIn(event.lanes)
-                    .map((lane, i) => svg("line", {
-                             class: classes(
-                                 {followed: lane === followed, idle: event.sources[i] === lane}),
-                             x1: middleOf(event.sources[i]),
-                             y1: LANE_HEIGHT + 1,
-                             x2: middleOf(lane),
-                             y2: BOTTOM
-                         })),
-            ]),
-        html("small", {}, summary)
-    ];
+    return picture(
+        summary, BOTTOM + LANE_HEIGHT + 2,
+        [laneBoxes("offers", event.lanes, 1), laneBoxes("gets", event.lanes, BOTTOM), lines]);
 }
 
 /**
@@ -214,9 +200,11 @@ function picturesOf(launch, step, player, followed) {
             return [];
         }
         const array = launch.memory[event.array];
+        const first = array.cellName(array.cellAt(event.offsets[0])) +
+            (new Set(event.offsets).size > 1 ? "…" : "");
         return [{
             event,
-            label: `${event.kind} ${array.name}: ${plural(cost.count, cost.unit)}`,
+            label: `${event.kind} ${first}: ${plural(cost.count, cost.unit)}`,
             isWasteful: cost.isWasteful,
             draw: () =>
                 array.isShared ? bankPicture(event, array) : sectorPicture(event, array, followed)

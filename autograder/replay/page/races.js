@@ -42,12 +42,22 @@ function whereabouts(launch, access) {
 }
 
 /**
- * Orders two accesses of one block as the source does, and finds the outermost statement that holds
- * only the first. A barrier after that is inside nothing that the two threads do not share.
+ * A barrier may follow any line from `earliest` to `after`. The latter is offered, because it also
+ * orders whatever else stands between the accesses.
+ * @typedef {object} BarrierPlace
+ * @property {CellAccess[]} ordered
+ * @property {"barrier"|"statement"|"branches"|"unknown"} remedy
+ * @property {number} [earliest]
+ * @property {number} [after]
+ * @property {number} [loop] The line of the loop, if the accesses are in different rounds of one.
+ */
+
+/**
+ * Orders two accesses of one block as the source does, and finds the outermost statements that hold
+ * only one of them. A barrier between those is inside nothing that the two threads do not share.
  * @param {Launch} launch
  * @param {CellAccess[]} accesses
- * @returns {{ordered: CellAccess[], remedy: "barrier"|"statement"|"branches"|"unknown", after?:
- *     number, loop?: number}}
+ * @returns {BarrierPlace}
  */
 function placeOfBarrier(launch, accesses) {
     const [a, b] = accesses.map(access => whereabouts(launch, access));
@@ -71,12 +81,9 @@ function placeOfBarrier(launch, accesses) {
     if (!isLoop && parent?.statement.kind === "branch" && !second.passed.has(holder.number)) {
         return {ordered, remedy: "branches"};
     }
-    return {
-        ordered,
-        remedy: "barrier",
-        after: holder.statement.lastLine,
-        loop: isLoop ? parent.statement.line : 0
-    };
+    const next = isLoop ? parent.statement.lastLine : second.path[at].statement.line;
+    const earliest = holder.statement.lastLine, loop = isLoop ? parent.statement.line : 0;
+    return {ordered, remedy: "barrier", earliest, after: Math.max(earliest, next - 1), loop};
 }
 
 /**
@@ -97,7 +104,7 @@ function accessOfRival(launch, accesses, rival, latestStep) {
 }
 
 /**
- * @param {ReturnType<typeof placeOfBarrier>} place
+ * @param {BarrierPlace} place
  * @param {string} cell Its name.
  * @returns {Content}
  */
@@ -115,8 +122,9 @@ function remedyFor({ordered: [first, second], remedy, after, loop}, cell) {
             strong("A barrier is missing after line ", after, "."),
             loop ? ` A is in one round of the loop at line ${loop}, and B is in a later round.` :
                    "",
-            " With ", barrier, " there, every thread of the block finishes A before any begins B. ",
-            "All the block's threads must reach it."
+            " With ", barrier,
+            " there, all the block's threads finish the lines above it before any goes on, so A always comes before B. ",
+            "Every thread must reach the barrier."
         ];
     }
     if (remedy === "statement") {
@@ -140,78 +148,166 @@ function remedyFor({ordered: [first, second], remedy, after, loop}, cell) {
         ["A ", barrier, " must come between them, at a place that all the block's threads reach."];
 }
 
-/**
- * @param {CellAccess[]} accesses
- * @returns {string}
- */
+/** @param {CellAccess} access */
+const warpOf = access => Math.floor(access.thread / WARP_SIZE);
+
+/** @param {CellAccess[]} accesses */
+function whyUnordered([first, second]) {
+    if (first.block !== second.block) {
+        return "";
+    }
+    return warpOf(first) === warpOf(second) ?
+        "They are in one warp, a group of 32 threads. The replay moves a warp's threads together, but a GPU does not promise that. " :
+        "They are in different warps. A warp is a group of 32 threads, and each warp runs at its own pace. ";
+}
+
+/** @param {CellAccess[]} accesses */
 function harmOf([first, second]) {
     if (first.kind !== "read" && second.kind !== "read") {
-        return "Either may come last, so either value may be lost.";
+        return "Either write may come last, so either value may be lost.";
     }
     const [read, write] = first.kind === "read" ? [first, second] : [second, first];
-    const outcome = read.step === write.step ?
-        "" :
-        read.value === null ?
-        " In this run the read came first, and got junk, since the cell had not been written." :
-        read.step < write.step ? " In this run the read came first, and got the old value." :
-                                 " In this run the write came first, but on a GPU it need not.";
-    return `Nothing makes one thread wait for the other, so the read may get the value from before or after the write.${
-        outcome}`;
+    const risk = "So the read may get the value from before the write, or from after it.";
+    if (read.value === null) {
+        return `${
+            risk} In this run it came first, and got junk, since nothing had written the cell.`;
+    }
+    if (read.step === write.step) {
+        return risk;
+    }
+    return `${risk} In this run the ${read.step < write.step ? "read" : "write"} came first.`;
 }
+
+/**
+ * The simulator reports the first pair that it meets. Often that is within one warp, and gives the
+ * right value in this run. This looks for the same two statements racing between two warps, and
+ * best with a read that comes too early.
+ * @param {Launch} launch
+ * @param {RecordedMemory} array
+ * @param {number} cell
+ * @param {CellAccess[]} reported
+ * @returns {[number, CellAccess[]]}
+ */
+function clearestPair(launch, array, cell, reported) {
+    const [a, b] = reported;
+    if (launch.record.hasGaps || a.block !== b.block || warpOf(a) !== warpOf(b) ||
+        (a.kind === "read") === (b.kind === "read")) {
+        return [cell, reported];
+    }
+    const barriers = launch.stepsOfWarp(a.block, -1);
+    const start = barriers.filter(step => step < b.step).pop() ?? -1;
+    const end = barriers.find(step => step > b.step) ?? launch.steps.length;
+    /**
+     * @param {CellAccess[]} accesses
+     * @param {CellAccess} model
+     */
+    const like = (accesses, model) => accesses.filter(
+        each => each.block === a.block && each.kind === model.kind && each.step > start &&
+            each.step < end &&
+            launch.steps[each.step].statement === launch.steps[model.step].statement);
+    /** @type {[number, CellAccess[]][]} */
+    const pairs = [];
+    for (const [candidate, accesses] of array.accesses) {
+        const seconds = like(accesses, b);
+        for (const first of like(accesses, a)) {
+            const second = seconds.find(each => warpOf(each) !== warpOf(first));
+            if (second) {
+                pairs.push([candidate, [first, second]]);
+            }
+        }
+    }
+    return pairs.find(([, pair]) => pair.some(each => each.value === null)) ?? pairs[0] ??
+        [cell, reported];
+}
+
+/** @typedef {Sight & {place: BarrierPlace}} RaceSight */
 
 /**
  * Null unless both accesses were recorded.
  * @param {KernelScene} scene
  * @param {FindingRecord} finding
- * @returns {Sight|null}
+ * @returns {RaceSight|null}
  */
-function raceSight(scene, {race, step}) {
+function raceSight(scene, {race, step = -1}) {
     if (!race) {
         return null;
     }
-    const {launch} = scene, array = launch.memory[race.array], cell = array.cellAt(race.offset);
-    const latestStep = step !== undefined && step >= 0 ? step : Infinity;
+    const {launch} = scene, array = launch.memory[race.array];
+    const accesses = array.accesses.get(array.cellAt(race.offset)) ?? [];
     const [a, b] = race.rivals.map(
-        rival => accessOfRival(launch, array.accesses.get(cell) ?? [], rival, latestStep));
+        rival => accessOfRival(launch, accesses, rival, step < 0 ? Infinity : step));
     if (!a || !b) {
         return null;
     }
-    /** @type {ReturnType<typeof placeOfBarrier>} */
+    const [cell, pair] = clearestPair(launch, array, array.cellAt(race.offset), [a, b]);
+    /** @type {BarrierPlace} */
     const place =
-        a.block === b.block ? placeOfBarrier(launch, [a, b]) : {ordered: [a, b], remedy: "unknown"};
-    const isOneWarp = launch.steps[a.step].warp === launch.steps[b.step].warp && a.block === b.block;
-const {ordered} = place, name = array.cellName(cell), shown = ordered[1];
-    /** @param {CellAccess} access */
-    const eventOf = access => launch.steps[access.step].events.filter(isAccess).find(
-        event => event.array === race.array && event.kind === access.kind &&
-            array.cellAt(event.offsets[lanesIn(event.lanes).indexOf(access.thread % WARP_SIZE)]) ===
-                cell);
+        a.block === b.block ? placeOfBarrier(launch, pair) : {ordered: pair, remedy: "unknown"};
+    const {ordered} = place, name = array.cellName(cell);
+
+    /**
+     * @param {CellAccess} access
+     * @returns {Place}
+     */
+    function placeOf({step, thread, kind}) {
+        const events = launch.steps[step].events.filter(isAccess);
+        /** @param {AccessEvent} each */
+        const cellIn = each =>
+            array.cellAt(each.offsets[lanesIn(each.lanes).indexOf(thread % WARP_SIZE)]);
+        const event = events.find(
+            each => each.array === race?.array && each.kind === kind && cellIn(each) === cell);
+        return {scene, step, thread, event};
+    }
+
+    /**
+     * @param {Player} player
+     * @param {number} i
+     */
+    function describe(player, i) {
+        const access = ordered[i],
+              who = capitalised(launch.threadName(access.block, access.thread));
+        const go = link(`Go to step ${access.step + 1}`, () => player.show(placeOf(access)));
+        const deed = [strong(VERBS[access.kind]), ` it at line ${access.line}. `];
+        return html("li", {}, badge("AB"[i]), ` ${who}, in warp ${warpOf(access)}, `, deed, go);
+    }
+
+    /** @param {Player} player */
+    function explain(player) {
+        return [
+            paragraph(strong("A race: two threads use ", code(name), " in no fixed order.")),
+            html("ol", {}, describe(player, 0), describe(player, 1)),
+            paragraph(whyUnordered(ordered), harmOf(ordered)),
+            paragraph(remedyFor(place, name)),
+        ];
+    }
+
     return {
+        ...placeOf(ordered[1]),
         tone: "fault",
-        label: `Race on ${array.name}`,
-        scene,
-        step: shown.step,
-        thread: shown.thread,
-        event: eventOf(shown),
+        label: `Race on ${array.name}, line ${ordered[1].line}`,
         flagged: [array, cell],
         missingAfter: place.after,
         badges: ordered.map((access, i) => [access.line, "AB"[i]]),
-        explain: player =>
-            [paragraph(strong("A race: two threads use ", code(name), " in no fixed order.")),
-             html(
-                 "ol", {},
-                 ordered.map(
-                     (access, i) => html(
-                         "li", {}, badge("AB"[i]), " ",
-                         `${capitalised(launch.threadName(access.block, access.thread))}, in warp ${
-                             Math.floor(access.thread / WARP_SIZE)}, `,
-                         strong(VERBS[access.kind]), ` it at line ${access.line}. `,
-                         link(`Go to step ${access.step + 1}`, () => player.show({
-                             scene,
-                             step: access.step,
-                             thread: access.thread,
-                             event: eventOf(access)
-                         }))))),
-             paragraph(harmOf(ordered), isOneWarp && " The replay shows a warp's lanes moving together, but a GPU does not promise that."), paragraph(remedyFor(place, name))],
+        place,
+        explain,
     };
+}
+
+/**
+ * Leaves out each race that the barrier of another would mend too.
+ * @param {RaceSight[]} races
+ */
+function withoutRepeats(races) {
+    /** @type {RaceSight[]} */
+    const kept = [];
+    for (const race of [...races].sort((a, b) => (a.place.after ?? 0) - (b.place.after ?? 0))) {
+        const {earliest = Infinity, after = 0, loop} = race.place;
+        /** @param {RaceSight} other */
+        const mends = ({scene, place}) => scene === race.scene && place.loop === loop &&
+            earliest <= (place.after ?? 0) && (place.after ?? 0) <= after;
+        if (!kept.some(mends)) {
+            kept.push(race);
+        }
+    }
+    return races.filter(race => kept.includes(race));
 }

@@ -55,10 +55,14 @@ function withoutCrumbs(spans) {
     /** @type {Span[]} */
     const kept = [];
     spans.forEach((span, i) => {
-        const isCrumb = span.kind === "work" && span.end - span.start <= CRUMB_TICKS && !span.touches.length;
-        const host = isCrumb && [spans[i + 1], kept[kept.length - 1]].find(each => each?.thread === span.thread && !each.waited);
+        const isCrumb =
+            span.kind === "work" && span.end - span.start <= CRUMB_TICKS && !span.touches.length;
+        const host = isCrumb && [
+            spans[i + 1], kept[kept.length - 1]
+        ].find(each => each?.thread === span.thread && !each.waited);
         if (host) {
-            [host.start, host.end] = [Math.min(host.start, span.start), Math.max(host.end, span.end)];
+            [host.start, host.end] =
+                [Math.min(host.start, span.start), Math.max(host.end, span.end)];
         } else {
             kept.push(span);
         }
@@ -96,7 +100,8 @@ class RegionScene {
         numberIterations(record.spans);
         this.record = record;
         this.label = `region ${record.number + 1}, at line ${record.line}`;
-        this.spans = withoutCrumbs(record.spans).sort((a, b) => a.start - b.start || a.thread - b.thread);
+        this.spans =
+            withoutCrumbs(record.spans).sort((a, b) => a.start - b.start || a.thread - b.thread);
         this.length = this.spans.length + 1;
         this.duration = Math.max(1, ...this.spans.map(span => span.end));
         this.threads = [...new Set(record.spans.map(span => span.thread))];
@@ -272,7 +277,7 @@ function waitingSights(scene) {
     if (waited < all / 5) {
         return [];
     }
-    const blamesLock = atLocks > waited / 2, work = threads.map(thread => scene.workOf(thread));
+    const blamesLock = atLocks > waited / 3, work = threads.map(thread => scene.workOf(thread));
     /** @param {Span} span */
     const weight = span => blamesLock ? span.lockWaited : span.waited;
     const step = spans.reduce((best, span, i) => weight(span) > weight(spans[best]) ? i : best, 0);
@@ -295,11 +300,16 @@ function waitingSights(scene) {
 
 function replayRegions() {
     const scenes = recordsOf("region").map(record => new RegionScene(record));
-    /** @type {FindingRecord[]} A race is reported again in each region, best with both its accesses. */
+    /**
+     * @type {FindingRecord[]} A race is reported again in each region, best with both its
+     *     accesses.
+     */
     const reports = recordsOf("finding").sort((a, b) => Number(!a.rivals) - Number(!b.rivals));
-    const findings = firstOfEach(reports, finding => `${finding.kind} ${finding.line}`).map(
-        finding => regionFindingSight(
-            scenes.find(scene => scene.record.number === finding.region), finding));
+    const findings =
+        firstOfEach(reports, finding => `${finding.kind} ${finding.line}`)
+            .map(
+                finding => regionFindingSight(
+                    scenes.find(scene => scene.record.number === finding.region), finding));
     const faults = [...findings, ...wrongResults(scenes, findings.length > 0)];
     /** @type {Sight} */
     const start = {
@@ -315,8 +325,7 @@ function replayRegions() {
                     .length} threads runs the region. Each row of the timeline is a thread, and time runs to the right. `,
             "Look at how the work is shared, and at where a thread waits. Press → to go from piece to piece."),
     };
-    const waits =
-        firstOfEach(scenes.flatMap(waitingSights), sight => sight.label);
+    const waits = firstOfEach(scenes.flatMap(waitingSights), sight => sight.label);
     const remarks = [
         "This is a model: time is counted in pieces of unoptimised code, and every thread has a processor of its own."
     ];

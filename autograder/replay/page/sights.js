@@ -45,18 +45,34 @@ function findingSight(scene, finding) {
 }
 
 /**
- * Races come first, since a read of unset memory is often only their symptom.
+ * Races come first. A read of unset memory that is one side of a race is only its symptom, and is
+ * left out.
  * @param {KernelScene[]} scenes
  */
 function findingSights(scenes) {
     /** @param {FindingRecord} finding */
     const rank = finding => finding.kind === "race" ? 0 : finding.severity === "warning" ? 2 : 1;
-    /** @type {FindingRecord[]} */
-    const findings = recordsOf("finding");
-    return findings.sort((a, b) => rank(a) - rank(b)).map(finding => {
-        const scene = scenes.find(each => each.launch.record.number === finding.launch);
-        return (scene && raceSight(scene, finding)) ?? findingSight(scene, finding);
-    });
+    /** @param {FindingRecord} finding */
+    const sceneOf = finding => scenes.find(each => each.launch.record.number === finding.launch);
+    /** @type {RaceSight[]} */
+    const races = [];
+    /** @type {Sight[]} */
+    const others = [];
+    for (const finding of recordsOf("finding").sort((a, b) => rank(a) - rank(b))) {
+        const scene = sceneOf(finding), race = scene && raceSight(scene, finding);
+        const sight = race ?? findingSight(scene, finding);
+        /** @param {RaceSight} each */
+        const explains = each => each.scene === scene &&
+            each.place.ordered.some(
+                access =>
+                    access.value === null && access.line === scene?.linesAt(sight.step ?? 0)?.[0]);
+        if (race) {
+            races.push(race);
+        } else if (finding.kind !== "uninitialized" || !races.some(explains)) {
+            others.push(sight);
+        }
+    }
+    return [...withoutRepeats(races), ...others];
 }
 
 /**
@@ -86,13 +102,15 @@ function explainSectors(event, array, line) {
                 line} is not coalesced: it needs ` +
             `${sectors.length} sectors, where ${least} could hold the data.`)),
         paragraph(
-            "Global memory moves only whole sectors, of 32 bytes each. ",
+            "The 32 threads of a warp, its lanes, make the access together. Global memory moves only whole sectors, which are pieces of 32 bytes. ",
             spacingPhrase(event, array),
             `So the warp moves ${plural(moved, "byte")} and uses ${bytes} of them, which is ${
                 Math.round(100 * bytes / moved)}%.`),
         paragraph(
-            "This costs time, and changes no result. To coalesce it, let neighbouring threads use neighbouring cells: ",
-            "the index should grow by 1 when ", code("threadIdx.x"), " does.")
+            "This costs time, and changes no result. To coalesce it, let neighbouring threads use neighbouring cells. ",
+            "Changing only the index would change the result. Instead, share out the work in another way, so that ",
+            code("threadIdx.x"),
+            " moves along a row and not down a column; or store the data in another order.")
     ];
 }
 
@@ -110,7 +128,8 @@ function explainBanks(event, array, line) {
             least} could do.`)),
         paragraph(
             "Shared memory is made of 32 banks. Each 4 bytes lie in the next bank, and after bank 31 comes bank 0 again. ",
-            "A bank serves one cell in a pass. ", spacingPhrase(event, array),
+            "The 32 threads of a warp, its lanes, make the access together, but a bank serves only one cell at a time. Each such turn is a pass. ",
+            spacingPhrase(event, array),
             `So ${
                 fetches.filter(fetch => fetch.bank === bank).length} different cells are in bank ${
                 bank}, and the lanes must take turns.`),
@@ -118,9 +137,9 @@ function explainBanks(event, array, line) {
             "This costs time, and changes no result. ",
             readsColumn ?
                 [
-                    "The warp goes down a column. Add one unused cell to each row, as in ",
+                    "The lanes are a whole row apart. Add one unused cell to each row, by changing the array's declaration to ",
                     code(`${array.name}[${array.count / array.columns}][${array.columns + 1}]`),
-                    ", so that each row starts in another bank."
+                    ". Each row then starts in another bank, and the indices stay as they are."
                 ] :
                 "To avoid it, let neighbouring threads use neighbouring cells, or cells that are an odd number apart.")
     ];
@@ -227,36 +246,37 @@ function divergenceSights(scene) {
 /**
  * @param {KernelScene} scene
  * @param {boolean} hasFaults
- * @param {boolean} hasWaste
+ * @param {number} wasteCount
  * @returns {Sight}
  */
-function startSight(scene, hasFaults, hasWaste) {
+function startSight(scene, hasFaults, wasteCount) {
     const {launch} = scene;
-    return {
-        tone: "plain",
-        label: "From the start",
-        scene,
-        step: 0,
-        explain: () => paragraph(
-            hasFaults ? "" : strong("The simulator found no fault. "), code(launch.record.kernel),
-            ` runs ${plural(launch.blockCount, "block")} of ${
-                plural(launch.blockThreads, "thread")}. `,
-            "The threads run in groups of 32, called warps, and each thread is a lane of its warp. ",
-            "Press → to run the next line, and watch which lanes run it and which cells they touch.",
-            hasWaste && " The buttons marked △ lead to lines that waste time."),
-    };
+    const waste =
+        `Time is wasted in ${plural(wasteCount, "place")}: see the buttons marked △ above. `;
+    const verdict = hasFaults ? "" : "The simulator found no race and no invalid access. ";
+    const size =
+        `${plural(launch.blockCount, "block")} of ${plural(launch.blockThreads, "thread")}`;
+    const explain = () =>
+        [paragraph(wasteCount > 0 ? [strong(waste), verdict] : strong(verdict)),
+         paragraph(
+             code(launch.record.kernel), ` runs ${size}. `,
+             "The threads run in groups of 32, called warps, and each thread is a lane of its warp. ",
+             "Press → to run the next line, and watch which lanes run it and which cells they touch."),
+    ];
+    return {tone: "plain", label: "From the start", scene, step: 0, explain};
 }
 
 /** @param {KernelScene[]} scenes */
 function sightsOf(scenes) {
     const findings = findingSights(scenes);
     const found = findings.filter(sight => sight.tone === "fault");
-const faults = [...found, ...wrongResults(scenes, found.length > 0)];
+    const faults = [...found, ...wrongResults(scenes, found.length > 0)];
     const warnings = findings.filter(sight => sight.tone !== "fault");
-    const waste =
-        firstOfEach(scenes.flatMap(scene => [...wasteSights(scene), ...divergenceSights(scene)]), sight => sight.label);
+    const waste = firstOfEach(
+        scenes.flatMap(scene => [...wasteSights(scene), ...divergenceSights(scene)]),
+        sight => sight.label);
     return [
         ...faults, ...warnings,
-        startSight(scenes[0], faults.length + warnings.length > 0, waste.length > 0), ...waste
+        startSight(scenes[0], faults.length + warnings.length > 0, waste.length), ...waste
     ];
 }

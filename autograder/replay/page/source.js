@@ -56,5 +56,7 @@ class SourceView {
         this.lines.forEach(
             (line, i) => line.classList.toggle("current", i + 1 >= first && i < last));
         reveal(this.box, this.lines[first - 1]);
+        // On a narrow screen the source scrolls out of sight, and this copy stays.
+        fill(byId("statement"), range && `${first}  ${this.text[first - 1]?.trim()}`);
     }
 }

@@ -40,7 +40,7 @@ typedef struct {
 // gives its bounds and its type.
 RecordedArray *array_new(GPtrArray *arrays, const char *allocation, size_t bytes,
                          const char *space);
-void array_free(void *array);
+void array_free(void *pointer);
 RecordedArray *array_of_allocation(const GPtrArray *arrays, const char *allocation);
 
 // Call it before each access. `is_set` says whether memory has been written. If it is NULL, all

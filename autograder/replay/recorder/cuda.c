@@ -36,7 +36,7 @@ static void free_launch(void *pointer) {
     g_free(old);
 }
 
-void recording_begins(bool is_first_call) {
+static void recording_begins(bool is_first_call) {
     if (is_first_call) {
         simulator_forget_findings(); // of earlier cases
     }
@@ -314,7 +314,7 @@ static void note_finding(const SimulatorFinding *finding) {
     }
 }
 
-void first_wrong_number_is_at(const void *address) {
+static void first_wrong_number_is_at(const void *address) {
     const char *allocation = simulator_memory_at(address).start;
     for (guint i = recorded->len; allocation && i-- > 0;) {
         const Launch *each = recorded->pdata[i];
@@ -331,7 +331,7 @@ void first_wrong_number_is_at(const void *address) {
 
 // Before the program's own constructors, which may launch kernels.
 __attribute__((constructor)) static void start_recording(void) {
-    if (!session_open()) {
+    if (!session_open((CallListener){recording_begins, first_wrong_number_is_at})) {
         return;
     }
     recorded = g_ptr_array_new_with_free_func(free_launch);

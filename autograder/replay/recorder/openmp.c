@@ -29,15 +29,10 @@ static int region_count, recorded_count;
 static bool is_in_region; // whether or not it is recorded
 static GHashTable *runs_by_place, *lines_by_place;
 
-void recording_begins(bool is_first_call) {
+static void recording_begins(bool is_first_call) {
     (void)is_first_call;
     region_count = recorded_count = 0;
     g_hash_table_remove_all(runs_by_place);
-}
-
-// Every writer of the case's arrays is recorded, so no second recording is needed.
-void first_wrong_number_is_at(const void *address) {
-    (void)address;
 }
 
 static int line_at(const void *place) {
@@ -58,13 +53,14 @@ static void region_begins(const void *place) {
         return;
     }
     const int number = region_count++;
-is_in_region = true;
+    is_in_region = true;
     const int runs = GPOINTER_TO_INT(g_hash_table_lookup(runs_by_place, place)) + 1;
     g_hash_table_insert(runs_by_place, (void *)place, GINT_TO_POINTER(runs));
     if (number == plan.focus.launch ||
         (recorded_count < plan.launches && runs <= RUNS_OF_ONE_REGION)) {
         recorded_count++;
-        // The checker may have found a race already, in copies of the process, which nobody watches.
+        // The checker may have found a race already, in copies of the process, which nobody
+        // watches.
         racecheck_forget_findings();
         region = (typeof(region)){true,
                                   number,
@@ -110,7 +106,7 @@ static void cut_span(Row *row, uint64_t time) {
 }
 
 static void region_ends(void) {
-is_in_region = false;
+    is_in_region = false;
     if (!region.is_open) {
         return;
     }
@@ -252,7 +248,7 @@ static void note_finding(const RacecheckFinding *finding) {
         return;
     }
     // The copies of the process run before their region does.
-const int number = region_count - is_in_region;
+    const int number = region_count - is_in_region;
     json_t *fields =
         json_pack("{ss ss si so si}", "kind", finding->kind, "severity", "fault", "line",
                   finding->line, "message", text_json(finding->message), "region", number);
@@ -276,7 +272,7 @@ __attribute__((constructor)) static void start_recording(void) {
     static const RacecheckObserver recorder = {region_begins, region_ends, activity_begins,
                                                activity_ends, begin_piece, note_access,
                                                note_finding};
-    if (session_open()) {
+    if (session_open((CallListener){.recording_begins = recording_begins})) {
         runs_by_place = g_hash_table_new(NULL, NULL);
         lines_by_place = g_hash_table_new(NULL, NULL);
         racecheck_observe(&recorder);

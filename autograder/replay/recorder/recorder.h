@@ -14,9 +14,9 @@ typedef struct {
     const char *name;
     const char *start;
     size_t bytes;
-    char type;           // 'u' for unsigned, 'i' for signed, 'f' for floating point
-    unsigned cell_bytes; // of one number
     size_t columns;      // numbers from one row to the next, or 0 for a vector
+    unsigned cell_bytes; // of one number
+    char type;           // 'u' for unsigned, 'i' for signed, 'f' for floating point
     bool is_input, is_output;
 } CaseArray;
 

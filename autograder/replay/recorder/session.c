@@ -10,12 +10,14 @@ enum { CALLS_RECORDED = 2 };
 Plan plan;
 
 static bool is_recording, is_full;
+static CallListener recorder;
 static int calls;
 static json_int_t bytes_used;
 static CaseArray *case_arrays;
 static size_t case_array_count;
 
-bool session_open(void) {
+bool session_open(CallListener listener) {
+    recorder = listener;
     const char *text = getenv(PLAN_VARIABLE);
     json_t *given = text ? json_loads(text, 0, NULL) : NULL; // the plan borrows its path
     if (json_unpack(given, "{ss sb si si si si sI s{si s[II] sI}}", "output", &plan.output,
@@ -84,12 +86,12 @@ json_t *text_json(const char *text) {
 
 json_t *bytes_json(const void *bytes, size_t count) {
     static const char DIGITS[] = "0123456789abcdef";
-    g_autofree char *text = g_malloc0(2 * count + 1);
+    char text[2 * count + 1]; // of one value or one row
     for (size_t i = 0; i < count; i++) {
         text[2 * i] = DIGITS[((const uint8_t *)bytes)[i] >> 4];
         text[2 * i + 1] = DIGITS[((const uint8_t *)bytes)[i] & 15];
     }
-    return json_string(text);
+    return json_stringn(text, 2 * count);
 }
 
 static void call_begins(const CaseArray *arrays, size_t count) {
@@ -103,7 +105,7 @@ static void call_begins(const CaseArray *arrays, size_t count) {
     }
     bytes_used = 0;
     is_full = false;
-    recording_begins(calls == 1);
+    recorder.recording_begins(calls == 1);
 }
 
 static void call_ends(void) {
@@ -132,7 +134,9 @@ static void output_is_wrong(const void *start, const WrongNumber *numbers, size_
     }
     session_write("wrong", json_pack("{ss sI so}", "name", array->name, "count", (json_int_t)count,
                                      "numbers", list));
-    first_wrong_number_is_at(array->start + numbers->cell * array->cell_bytes);
+    if (recorder.first_wrong_number_is_at) {
+        recorder.first_wrong_number_is_at(array->start + numbers->cell * array->cell_bytes);
+    }
 }
 
 __attribute__((visibility("default")))

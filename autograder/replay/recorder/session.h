@@ -26,8 +26,14 @@ typedef struct {
 } Plan;
 extern Plan plan;
 
+// What a recorder hears of the kit's calls. The second may be NULL.
+typedef struct {
+    void (*recording_begins)(bool is_first_call);
+    void (*first_wrong_number_is_at)(const void *address);
+} CallListener;
+
 // False if this process has no plan, and so records nothing.
-bool session_open(void);
+bool session_open(CallListener listener);
 bool session_is_recording(void);
 
 // Appends a record, and releases the fields.
@@ -44,9 +50,5 @@ const CaseArray *case_array_holding(const void *address);
 // JSON from text that need not be UTF-8, and from bytes, which become two hex digits each.
 json_t *text_json(const char *text);
 json_t *bytes_json(const void *bytes, size_t count);
-
-// Each recorder defines these.
-void recording_begins(bool is_first_call);
-void first_wrong_number_is_at(const void *address);
 
 #endif

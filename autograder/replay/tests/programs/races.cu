@@ -1,0 +1,57 @@
+// One race for each remedy that a replay gives. page.py knows this file's line numbers.
+
+__global__ void reverse(int *values) {
+    __shared__ int staged[64];
+    if (threadIdx.x < 64) {
+        staged[threadIdx.x] = values[threadIdx.x];
+    }
+    values[threadIdx.x] = staged[63 - threadIdx.x];
+}
+
+__global__ void rounds(int *values) {
+    __shared__ int tile[64];
+    for (int round = 0; round < 2; round++) {
+        tile[threadIdx.x] = round;
+        __syncthreads();
+        values[threadIdx.x] += tile[63 - threadIdx.x];
+    }
+}
+
+__global__ void count(int *counter) {
+    *counter += 1;
+}
+
+__global__ void branches(int *sides) {
+    if (threadIdx.x == 0) {
+        sides[0] = 7;
+    } else {
+        sides[threadIdx.x] = sides[0];
+    }
+}
+
+__global__ void across(int *ends) {
+    ends[0] = blockIdx.x;
+}
+
+__global__ void smooth(int *values) {
+    __shared__ int near[66];
+    near[threadIdx.x + 1] = values[threadIdx.x];
+    if (threadIdx.x == 0) {
+        near[0] = near[65] = 0;
+    }
+    values[threadIdx.x] = near[threadIdx.x] + near[threadIdx.x + 2];
+}
+
+int main(void) {
+    int *values;
+    cudaMalloc(&values, 64 * sizeof *values);
+    cudaMemset(values, 0, 64 * sizeof *values);
+    reverse<<<1, 64>>>(values);
+    rounds<<<1, 64>>>(values);
+    count<<<1, 2>>>(values);
+    branches<<<1, 2>>>(values);
+    across<<<2, 1>>>(values);
+    smooth<<<1, 64>>>(values);
+    cudaDeviceSynchronize();
+    return 0;
+}
