@@ -47,16 +47,16 @@ function highlightCode() {
     const languages = Prism.languages;
     languages.cuda = languages.extend("cpp", {});
     languages.insertBefore("cuda", "keyword", {
-        qualifier : {
-            pattern :
+        qualifier: {
+            pattern:
                 /\b__(?:global|device|host|shared|constant|managed|restrict|launch_bounds)__\b/,
-            alias : "keyword",
+            alias: "keyword",
         },
-        builtin : /\b(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)\b|<<<|>>>/,
+        builtin: /\b(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)\b|<<<|>>>/,
     });
     // A page that shows a whole file names its language by the file's suffix.
     const {cuda, c, bash} = languages;
-    Object.assign(languages, {cu : cuda, cuh : cuda, h : c, sh : bash});
+    Object.assign(languages, {cu: cuda, cuh: cuda, h: c, sh: bash});
     Prism.highlightAll();
 }
 
@@ -86,7 +86,7 @@ function showContents(isOpen) {
 }
 
 function markCurrentSection() {
-    const links = [...document.querySelectorAll(".sections a") ];
+    const links = [...document.querySelectorAll(".sections a")];
     const passed = links.filter((link) => {
         const heading = document.getElementById(link.getAttribute("href")?.slice(1) ?? "");
         return heading !== null && heading.getBoundingClientRect().top < innerHeight / 4;
@@ -100,7 +100,7 @@ function openAnswersForPrint() {
     const folded = document.querySelectorAll("main details:not([open])");
     folded.forEach((answer) => answer.setAttribute("open", ""));
     addEventListener("afterprint", () => folded.forEach((answer) => answer.removeAttribute("open")),
-                     {once : true});
+                     {once: true});
 }
 
 showTheme(chosenTheme());
@@ -119,7 +119,7 @@ addEventListener("DOMContentLoaded", () => {
         link.addEventListener("click", () => showContents(false));
     }
     addEventListener("keydown", (event) => event.key === "Escape" && showContents(false));
-    addEventListener("scroll", markCurrentSection, {passive : true});
+    addEventListener("scroll", markCurrentSection, {passive: true});
     const current = document.querySelector("#contents [aria-current]");
     if (current instanceof HTMLElement) {
         part("#contents").scrollTop = current.offsetTop - innerHeight / 3;

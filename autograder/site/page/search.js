@@ -81,7 +81,7 @@ function resultFor(section, terms) {
 async function search() {
     await loadIndex();
     const terms = searchBox.value.toLowerCase().split(/\s+/).filter((term) => term !== "");
-    const found = SEARCH_INDEX.map((section) => ({section, score : score(section, terms)}))
+    const found = SEARCH_INDEX.map((section) => ({section, score: score(section, terms)}))
                       .filter((each) => each.score > 0)
                       .sort((a, b) => b.score - a.score);
     const shown = found.slice(0, MOST_RESULTS);
@@ -94,7 +94,7 @@ async function search() {
 
 /** @param {KeyboardEvent} event in the box or its results */
 function moveByKey(event) {
-    const stops = [ searchBox, ...part("#found").querySelectorAll("a") ];
+    const stops = [searchBox, ...part("#found").querySelectorAll("a")];
     const here = stops.findIndex((stop) => stop === event.target);
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
         event.preventDefault();

@@ -19,6 +19,20 @@ def lightness(colour):
     return sum(int(part) for part in colour[colour.index("(") + 1 : -1].split(",")[:3]) / 3
 
 
+def take_a_step_in(browser, frame, is_dark):
+    browser.driver.execute_script("arguments[0].scrollIntoView({block: 'end'})", frame)
+    browser.driver.switch_to.frame(frame)
+    try:
+        browser.wait_for_text("#position", "step")
+        before = browser.find("#position").text
+        browser.driver.execute_script("document.querySelector('#next-line').click()")
+        assert browser.find("#position").text != before
+        assert (lightness(style_of(browser, "body", "color")) > 128) == is_dark
+        browser.assert_fits()
+    finally:
+        browser.driver.switch_to.default_content()
+
+
 with Browser() as browser:
     with browser.check("the cover leads to the first lesson"):
         browser.open(SITE / "index.html")
@@ -76,6 +90,19 @@ with Browser() as browser:
         browser.screenshot("phone contents")
         browser.find("#contents a[href$=row_sum_block]").click()
         assert not browser.find("#contents").is_displayed()
+
+    for size in (WIDE, NARROW):
+        with browser.check(f"each lesson's replay takes a step, {size[0]} pixels wide"):
+            replays = 0
+            for lesson in sorted(SITE.glob("chapters/*/README.html")):
+                if 'class="replay"' not in lesson.read_text():
+                    continue
+                browser.open(lesson, size, dark=size == WIDE)
+                browser.assert_fits()
+                for frame in browser.find_all("iframe.replay"):
+                    take_a_step_in(browser, frame, is_dark=size == WIDE)
+                    replays += 1
+            assert replays >= 6, replays
 
     with browser.check("dark mode follows the system, and then the reader's choice"):
         browser.open(LESSON, dark=True)

@@ -40,7 +40,7 @@ static List all_of(const char *pattern, const char *string) {
 }
 
 static bool has_dead_link(const Edition *edition, const char *words, bool chapters_count) {
-    const List links = all_of(LINK, words);
+    const List links = all_of(LINK, replace_pattern(words, "`[^`]*`", "")); // code has none
     FOR_VALUES(link, links) {
         if (!leads_somewhere(edition->path, link, edition->files) &&
             (chapters_count || !matches("\\d\\d-[\\w-]+/(?!figures/)", link))) {
