@@ -7,6 +7,7 @@
 #include "base/error.h"
 
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -82,6 +83,14 @@ static Caller *authorised_caller(Visit *visit) {
     return NULL;
 }
 
+// Rounded up, so that it never reads as the limit itself.
+static void refuse_size(Call *call, size_t length, size_t limit) {
+    const double megabyte = 1 << 20, unit = (double)limit < megabyte ? 1 : megabyte;
+    const char *name = unit == 1 ? "bytes" : "MB";
+    refuse(call, HTTP_TOO_LARGE, "size", "This has %.10g %s, and the limit is %.10g %s.",
+           ceil(10 * (double)length / unit) / 10, name, (double)limit / unit, name);
+}
+
 // Decides on the headers alone, so that a refusal is quick.
 static void admit(Visit *visit) {
     Call *call = &visit->exchange.call;
@@ -97,8 +106,7 @@ static void admit(Visit *visit) {
     if (header(visit->exchange.connection, "Transfer-Encoding")) {
         refuse(call, HTTP_LENGTH_REQUIRED, "size", "A body must come with its Content-Length.");
     } else if (visit->declared_length > route->largest_body) {
-        refuse(call, HTTP_TOO_LARGE, "size", "This has %zu bytes, and the limit is %zu.",
-               visit->declared_length, route->largest_body);
+        refuse_size(call, visit->declared_length, route->largest_body);
     } else if (caller && open_call(caller, call, visit->declared_length)) {
         visit->caller = caller;
         call->student = caller->student;

@@ -50,7 +50,8 @@ static const char SCHEMA[] =
     "  id INTEGER PRIMARY KEY,"
     "  student INTEGER NOT NULL REFERENCES students,"
     "  received TEXT NOT NULL," // ISO 8601, in UTC
-    "  file TEXT NOT NULL, sha256 TEXT NOT NULL, lab TEXT NOT NULL, bytes INTEGER NOT NULL);"
+    "  file TEXT NOT NULL, sha256 TEXT NOT NULL, lab TEXT NOT NULL, bytes INTEGER NOT NULL,"
+    "  answers TEXT NOT NULL DEFAULT '');" // the exercises in it, by the client's word: 'a,b'
 
     // These two are kept in memory. A waiting request's place counts from 1, and a running one's
     // event is its latest (docs/requests.md), as JSON.

@@ -77,6 +77,20 @@ static json_t *students_by_key(Store *store) {
     return index;
 }
 
+static long add_student(Store *store, const char *student) {
+    store_change(store, "INSERT INTO students (student, name, enrolled) VALUES (?1, ?1, 0)", "s",
+                 student);
+    return store_number(store, "SELECT last_insert_rowid()", "");
+}
+
+long id_of_student(Store *store, const char *student) {
+    long id = store_number(store, "SELECT id FROM students WHERE student = ?", "s", student);
+    if (!id) {
+        id = (long)get_number(json_object_get(students_by_key(store), label_key(student)), "id");
+    }
+    return id ? id : add_student(store, student);
+}
+
 static long count_enrolled(Store *store) {
     return store_number(store, "SELECT count(*) FROM students WHERE enrolled", "");
 }
@@ -90,14 +104,11 @@ const char *enrol(Store *store, const char *out, const Enrolment *enrolment) {
     FOR_EACH(enrolled, enrolment->students) {
         const json_t *row = json_object_get(known, label_key(enrolled->student));
         added += get_number(row, "enrolled") == 0;
-        if (row) {
-            store_change(store,
-                         "UPDATE students SET student = ?, name = ?, enrolled = 1 WHERE id = ?",
-                         "ssI", enrolled->student, enrolled->name, (long)get_number(row, "id"));
-        } else {
-            store_change(store, "INSERT INTO students (student, name) VALUES (?, ?)", "ss",
-                         enrolled->student, enrolled->name);
-            issue_token(store, "student", store_number(store, "SELECT last_insert_rowid()", ""));
+        const long id = row ? (long)get_number(row, "id") : add_student(store, enrolled->student);
+        store_change(store, "UPDATE students SET student = ?, name = ?, enrolled = 1 WHERE id = ?",
+                     "ssI", enrolled->student, enrolled->name, id);
+        if (!store_number(store, "SELECT count(*) FROM tokens WHERE student = ?", "I", id)) {
+            issue_token(store, "student", id);
         }
     }
     const List roles = list_of("staff", "projector");

@@ -1,5 +1,5 @@
-// The zip and then the list reach the disk before the commit, and so before the receipt. A kill in
-// between leaves at most a zip that nobody was promised, and a row that the next start removes.
+// The zip and then the list reach the disk before the commit, and so before the receipt. After a
+// kill in between, the next start takes the row into the store (recovery.h).
 #include "hand_ins.h"
 
 #include "base/csv_rows.h"
@@ -19,7 +19,8 @@ enum {
 };
 
 #define RECEIPTS                                                                                   \
-    "SELECT hand_ins.id AS receipt, students.student, received, lab, file, sha256, bytes"          \
+    "SELECT hand_ins.id AS receipt, students.student, received, lab, file, sha256, bytes,"         \
+    " answers"                                                                                     \
     " FROM hand_ins JOIN students ON students.id = hand_ins.student"
 
 static void write_durably(Server *server, const char *name, const char *bytes, size_t length) {
@@ -43,7 +44,9 @@ static void print_row(FILE *list, const json_t *row) {
         csv_fwrite(list, cell, strlen(cell));
         fputc(',', list);
     }
-    fprintf(list, "%.0f\n", get_number(row, "bytes"));
+    fprintf(list, "%.0f,", get_number(row, "bytes"));
+    csv_fwrite(list, get_text(row, "answers"), strlen(get_text(row, "answers")));
+    fputc('\n', list);
 }
 
 void list_hand_ins(Server *server) {
@@ -54,7 +57,7 @@ void list_hand_ins(Server *server) {
     g_autofree char *bytes = NULL;
     size_t length = 0;
     FILE *list = open_memstream(&bytes, &length);
-    fputs("receipt,student,received,lab,file,sha256,bytes\n", list);
+    fputs("receipt,student,received,lab,file,sha256,bytes,answers\n", list);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         print_row(list, json_array_get(rows, i));
     }
@@ -96,14 +99,43 @@ static bool is_past_days_limit(const Call *call) {
                         MOST_MEGABYTES_IN_A_DAY << 20, call->student, yesterday);
 }
 
+// Those of the course's exercises that are among these names, with commas between them.
+static char *served_among(const Server *server, const char *names) {
+    g_auto(GStrv) each = g_strsplit(names ? names : "", ",", 0);
+    GString *served = g_string_new("");
+    FOR_VALUES(exercise, server->exercises) {
+        if (g_strv_contains((const char *const *)each, exercise->name)) {
+            g_string_append_printf(served, "%s%s", served->len ? "," : "", exercise->name);
+        }
+    }
+    return g_string_free(served, false);
+}
+
+// Only one zip counts, so the client warns if this one lacks an answer that an earlier one had.
+static json_t *earlier_answers(const Call *call, long receipt) {
+    json_auto_t *row = store_row(call->server->store,
+                                 "SELECT group_concat(DISTINCT answers) AS names FROM hand_ins"
+                                 " WHERE student = ? AND id < ?",
+                                 "II", call->student, receipt);
+    g_autofree char *names = served_among(call->server, get_text(row, "names"));
+    g_auto(GStrv) each = g_strsplit(names, ",", 0);
+    json_t *answers = json_array();
+    for (char **name = each; *name; name++) {
+        json_array_append_new(answers, json_string(*name));
+    }
+    return answers;
+}
+
 static void keep(const Call *call, const char *lab, const char *sha256) {
     g_autofree char *received = time_of_receipt(0);
     g_autofree char *file = g_strdup_printf("%ld-%.32s.zip", call->student, sha256);
+    g_autofree char *answers = served_among(call->server, call_argument(call, "answers"));
     write_durably(call->server, file, call->body, call->body_length);
     store_change(call->server->store,
-                 "INSERT INTO hand_ins (student, received, file, sha256, lab, bytes)"
-                 " VALUES (?, ?, ?, ?, ?, ?)",
-                 "IssssI", call->student, received, file, sha256, lab, (long)call->body_length);
+                 "INSERT INTO hand_ins (student, received, file, sha256, lab, bytes, answers)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                 "IssssIs", call->student, received, file, sha256, lab, (long)call->body_length,
+                 answers);
     list_hand_ins(call->server);
 }
 
@@ -134,6 +166,9 @@ static void take_hand_in(Call *call) {
         }
         json_t *receipt = latest_receipt(call);
         json_object_del(receipt, "file");
+        json_object_del(receipt, "answers");
+        json_object_set_new(receipt, "earlier_answers",
+                            earlier_answers(call, (long)get_number(receipt, "receipt")));
         reply_json(call, HTTP_OK, receipt);
     }
 }

@@ -41,10 +41,11 @@ int main(int argc, char **argv) {
     if (!serves && !enrols && !same_text(name, "token")) {
         die("Run `make serve` or `make token`.");
     }
-    const char *known = serves ? "OUT ROSTER PORT COURSE LISTEN CERT KEY INSECURE GRADE JOBS SLURM "
-                                 "SRUN SANDBOX CARD TARGET NVCC"
-                        : enrols ? "OUT ROSTER"
-                                 : "OUT STUDENT ROLE";
+    const char *known =
+        serves   ? "OUT ROSTER PORT COURSE CH EX LISTEN CERT KEY INSECURE GRADE JOBS SLURM "
+                   "SRUN SANDBOX CARD TARGET NVCC"
+        : enrols ? "OUT ROSTER"
+                 : "OUT STUDENT ROLE";
     const Settings settings = read_settings(build_folder(), name, known, argv + 2);
     keep_digests_in(text("%s/digests", settings.build));
     catch_interrupts();

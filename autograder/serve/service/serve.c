@@ -5,6 +5,7 @@
 #include "dispatcher.h"
 #include "hand_ins.h"
 #include "queue.h"
+#include "recovery.h"
 #include "roster_watch.h"
 
 #include "base/error.h"
@@ -147,17 +148,20 @@ int command_serve(const Settings *settings) {
     RosterWatch roster = watch_roster(expand_home(setting(settings, "ROSTER")), out);
     const Enrolment *enrolment = read_enrolment(roster.path);
     const Book book = chosen_book(settings);
+    const Selection exercises = chosen_exercises(settings, &book);
     take_folder(out);
+    refuse_to_lose_tokens(out);
     const Stations stations = setting_is_on(settings, "GRADE", true)
                                   ? find_stations(settings, &book, out)
                                   : (Stations){0};
     Server server = {open_store(out),
                      out,
                      &book,
-                     select_exercises(&book, NULL, NULL),
+                     exercises,
                      book.course && book.course->title ? book.course->title : "GPU Workbook",
                      .versions = versions_of(&book),
                      .cards = cards_for(settings)};
+    recover_hand_ins(server.store, out);
     server.greeting = greeting_of(&server, first_of(stations));
     Dispatcher *dispatcher = new_dispatcher(&server, stations);
     signal(SIGPIPE, SIG_IGN);

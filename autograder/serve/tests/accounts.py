@@ -142,12 +142,53 @@ with Server("accounts", STUDENTS, "GRADE=off", f"COURSE={COURSE}") as server:
 
     @check
     def _():
+        "a receipt names the answers of that student's earlier hand-ins"
+        first = a.expect(200, "POST", "/api/hand-ins?answers=add_one,=other", right)
+        assert a.expect(200, "POST", "/api/hand-ins?answers=add_one", right) == first
+        assert first["earlier_answers"] == []
+        second = a.expect(200, "POST", "/api/hand-ins", zip_of(answer("// also wrong")))
+        assert second["earlier_answers"] == ["add_one"]
+        assert c.expect(200, "POST", "/api/hand-ins", right)["earlier_answers"] == []
+
+    @check
+    def _():
         "tokens and hand-ins outlast a kill"
         tokens, rows = server.tokens(), rows_of(listed)
         server.stop(signal.SIGKILL)
         listed.unlink()
         server.start()
         assert (server.tokens(), rows_of(listed), hello(a)) == (tokens, rows, 200)
+
+    store = server.out / "server.db"
+
+    @check
+    def _():
+        "hand-ins outlast a store that is put back from an older copy"
+        server.stop()
+        older = store.read_bytes()
+        server.start()
+        c.expect(200, "POST", "/api/hand-ins?lab=one&answers=add_one", right)
+        rows = rows_of(listed)
+        server.stop()
+        store.write_bytes(older)
+        server.start()
+        assert rows_of(listed) == rows and "Took 1 hand-in " in server.log.read_text()
+
+    @check
+    def _():
+        "without its store, or with another server's list, it refuses and changes nothing"
+        whole, rows, tokens = listed.read_text(), rows_of(listed), server.tokens()
+        server.stop()
+        foreign = whole.replace(rows[0]["sha256"], "0" * 64)
+        listed.write_text(foreign)
+        assert "different servers" in refused_start(server) and listed.read_text() == foreign
+        listed.write_text(whole)
+        store.unlink()
+        assert "server.db is missing" in refused_start(server) and server.tokens() == tokens
+        (server.out / "tokens.csv").unlink()
+        server.start()
+        assert rows_of(listed) == rows and server.tokens().keys() == tokens.keys()
+        assert hello(server.student("Student A")) == 200
 
     @check
     def _():
@@ -158,3 +199,12 @@ with Server("accounts", STUDENTS, "GRADE=off", f"COURSE={COURSE}") as server:
         assert status == 0, said
         points = {row["student"]: row["add_one"] for row in rows_of(marks / "grades.csv")}
         assert points == {"Student A": "0", "'" + AWKWARD: "5"}, points
+
+
+with Server("chosen", ["Student A"], "GRADE=off", "EX=add_one_again") as server:
+
+    @check
+    def _():
+        "EX= chooses what is served"
+        greeting = server.student("Student A").expect(200, "GET", "/api/hello")
+        assert greeting["exercises"] == ["add_one_again"]

@@ -115,6 +115,8 @@ with (
         with open_socket(server) as stream:
             head = head_of_upload(a, 0).replace("Content-Length: 0", "Transfer-Encoding: chunked")
             assert first_reply(stream, head) == 411
+        _, refusal = a.call("POST", "/api/hand-ins", **{"Content-Length": (20 << 20) + 1})
+        assert refusal["message"] == "This has 20.1 MB, and the limit is 20 MB."
         a.expect(413, "GET", "/api/hello", b"x" * 100000)
 
     @check
