@@ -53,10 +53,14 @@ static const char *why_nothing_ran(const Subject *subject, Take take) {
     const char *reason = finding            ? get_text(finding, "message")
                          : subject->verdict ? subject->verdict
                                             : first_lines(take.printed, 10);
-    return text("There is nothing to replay, because %s %s.%s%s", subject->source.path,
+    const char *advice = subject->verdict ? ""
+                         : subject->label
+                             ? "\nIf it does so only for larger cases, choose one with SIZE=."
+                             : "\nThe same file with make run and TARGET=simulator may say why.";
+    return text("There is nothing to replay, because %s %s.%s%s%s", subject->source.path,
                 subject->is_openmp ? "ran no parallel region with more than one thread"
                                    : "ran no kernel",
-                *reason ? "\n" : "", reason);
+                *reason ? "\n" : "", reason, advice);
 }
 
 static const char *opening_of(const Subject *subject, Take take) {

@@ -81,13 +81,17 @@ class RecordedMemory {
         const row = this.rows.get(cell >> 5), digits = 2 * this.cellBytes;
         /** @param {string|undefined} values */
         const pick = values => values?.slice((cell & 31) * digits, ((cell & 31) + 1) * digits);
-        if (step === scene.length - 1 && this.lastWriter(cell)) {
+        const writer = this.lastWriter(cell);
+        if (writer && step === scene.length - 1) {
             return pick(row?.after);
         }
         const latest =
             this.accessesTo(cell, scene.blockAt(step)).filter(each => each.step <= step).pop();
         if (latest) {
             return latest.value;
+        }
+        if (writer && scene.threadOf(writer.thread)[0] < scene.blockAt(step)) {
+            return pick(row?.after);  // an earlier block, whose steps were not recorded, wrote it
         }
         const isUnset = this.isShared || (row && row.unset >>> (cell & 31) & 1);
         return isUnset ? null : pick(row?.before);

@@ -1,7 +1,7 @@
 // Pictures of one event: lanes and their sectors, lanes and their banks, or a shuffle.
 "use strict";
 
-const LANE_PITCH = 22, PICTURE_LEFT = 58, LANE_HEIGHT = 16;
+const LANE_PITCH = 22, PICTURE_LEFT = 76, LANE_HEIGHT = 16;
 const LANES_WIDTH = LANE_PITCH * WARP_SIZE;
 
 /** @param {number} lane */

@@ -227,7 +227,10 @@ class Player {
             byId(`previous-${name}`).setAttribute("aria-disabled", String(this.step === 0));
             byId(`next-${name}`).setAttribute("aria-disabled", String(this.step === last));
         }
-        fill(byId("caption"), scene.caption(this.step));
+        const next = this.step === last && this.scenes[this.scenes.indexOf(scene) + 1];
+        const onward =
+            next && link(`Go on to ${next.label}`, () => this.show({scene: next, step: 0}));
+        fill(byId("caption"), [scene.caption(this.step), " ", onward]);
         this.source.point(scene.linesAt(this.step));
         this.drawPanels();
     }
@@ -239,6 +242,7 @@ class Player {
         const focus = document.activeElement?.id ?? "";
         const memory = drawMemory(this);
         fill(byId("step"), this.scene.drawStep(this.step, this));
+        byId("step").classList.toggle("last", this.step === this.scene.length - 1);
         fill(byId("overview"), this.scene.drawOverview(this.step, this));
         fill(byId("memory"), memory);
         byId("memory-panel").hidden = memory.length === 0;

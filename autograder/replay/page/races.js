@@ -105,16 +105,20 @@ function accessOfRival(launch, accesses, rival, latestStep) {
 
 /**
  * @param {BarrierPlace} place
- * @param {string} cell Its name.
+ * @param {CellAccess[]} accesses All that were made to the cell.
  * @returns {Content}
  */
-function remedyFor({ordered: [first, second], remedy, after, loop}, cell) {
-    const barrier = code("__syncthreads()");
-    if (first.block !== second.block) {
+function remedyFor({ordered, remedy, after, loop}, accesses) {
+    const barrier = code("__syncthreads()"), atomic = ["an atomic such as ", code("atomicAdd")];
+    /** @param {CellAccess} access */
+    const writesToo = ({step, thread}) =>
+        accesses.some(each => each.step === step && each.thread === thread && each.kind !== "read");
+    if (ordered[0].block !== ordered[1].block) {
         return [
-            "The threads are in different blocks, and blocks run in any order. No barrier can help, since ",
-            barrier, " joins only one block. Give each block its own cells, use an atomic such as ",
-            code("atomicAdd"), ", or do the second access in a later kernel."
+            "The threads are in different blocks, and blocks run in any order. ",
+            "No barrier can help, since ", barrier, " joins only one block. ",
+            "Give each block its own cells, use ", atomic,
+            ", or do the second access in a later kernel."
         ];
     }
     if (remedy === "barrier") {
@@ -122,30 +126,31 @@ function remedyFor({ordered: [first, second], remedy, after, loop}, cell) {
             strong("A barrier is missing after line ", after, "."),
             loop ? ` A is in one round of the loop at line ${loop}, and B is in a later round.` :
                    "",
-            " With ", barrier,
-            " there, all the block's threads finish the lines above it before any goes on, so A always comes before B. ",
-            "Every thread must reach the barrier."
+            " With ", barrier, " there, all the block's threads finish the lines above it before ",
+            "any goes on, so A always comes before B. Every thread must reach the barrier."
+        ];
+    }
+    if (remedy === "statement" && ordered.every(writesToo)) {
+        return [
+            "Both threads write it in the same statement, so no barrier can come between. ",
+            "Give each thread its own cell, or use ", atomic, "."
         ];
     }
     if (remedy === "statement") {
-        return first.kind !== "read" && second.kind !== "read" ?
-            [
-                "Both threads write it in the same statement, so no barrier can come between. ",
-                "Give each thread its own cell, or use an atomic such as ", code("atomicAdd"), "."
-            ] :
-            [
-                "Both accesses are in the same statement. If every thread updates ", code(cell),
-                ", use an atomic such as ", code("atomicAdd"),
-                ". Otherwise split the statement: read into a variable, call ", barrier,
-                ", and then write."
-            ];
+        return [
+            "Both accesses are in the same statement. Split it: read into a variable, call ",
+            barrier, ", and then write."
+        ];
     }
-    return remedy === "branches" ?
-        [
+    if (remedy === "branches") {
+        return [
             "The accesses are in different branches of one ", code("if"), ". End the ", code("if"),
             " after the first, call ", barrier, ", and make the second access after that."
-        ] :
-        ["A ", barrier, " must come between them, at a place that all the block's threads reach."];
+        ];
+    }
+    return [
+        "A ", barrier, " must come between them, at a place that all the block's threads reach."
+    ];
 }
 
 /** @param {CellAccess} access */
@@ -228,7 +233,7 @@ function clearestPair(launch, array, cell, reported) {
  * @param {FindingRecord} finding
  * @returns {RaceSight|null}
  */
-function raceSight(scene, {race, step = -1}) {
+function raceSight(scene, {race, message, step = -1}) {
     if (!race) {
         return null;
     }
@@ -277,7 +282,10 @@ function raceSight(scene, {race, step = -1}) {
             paragraph(strong("A race: two threads use ", code(name), " in no fixed order.")),
             html("ol", {}, describe(player, 0), describe(player, 1)),
             paragraph(whyUnordered(ordered), harmOf(ordered)),
-            paragraph(remedyFor(place, name)),
+            paragraph(remedyFor(place, array.accesses.get(cell) ?? [])),
+            // Atomics may be meant as a lock or a flag, and only the simulator follows those.
+            launch.steps.some(each => each.events.some(event => event.kind === "atomic")) &&
+                paragraph(html("small", {}, `The simulator's own report: ${message}.`)),
         ];
     }
 

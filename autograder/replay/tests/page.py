@@ -261,6 +261,11 @@ def check_looks():
         browser.press("?")
         assert "32 bytes of global memory" in browser.find("#help").text
 
+    with browser.check("the end of a launch leads on to the next"):
+        browser.press(Keys.END)
+        browser.find("#caption button").click()
+        assert_says("#caption", "Warp 0 starts. Its 8 lanes")
+
 
 with Browser() as browser:
     check_races()
