@@ -2,6 +2,11 @@
 "use strict";
 
 const MILLISECONDS_A_STEP = 700;
+const SIGHT_SIGNS = {
+    fault: "✗ ",
+    slow: "△ ",
+    plain: ""
+};
 
 function followTheme() {
     const system = matchMedia("(prefers-color-scheme: dark)");
@@ -77,7 +82,7 @@ class Player {
             this.sights.map(
                 sight => html(
                     "button", {class: sight.tone, click: () => this.choose(sight)},
-                    {fault: "✗ ", slow: "△ ", plain: ""}[sight.tone], sight.label))
+                    SIGHT_SIGNS[sight.tone], sight.label))
         ]);
         byId("help-button").addEventListener("click", () => this.toggleHelp());
         fillList("words", words);
