@@ -64,6 +64,9 @@ int main(int argc, char **argv) {
     if (same_text(name, "probe")) {
         return probe_in_this_process(argv[2]);
     }
+    if (same_text(name, "submit")) {
+        remove_earlier_submission(argv + 2);
+    }
     for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
         if (same_text(name, COMMANDS[i].name)) {
             const Settings settings =

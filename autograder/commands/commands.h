@@ -19,6 +19,8 @@ int run_one_case(const Settings *settings); // make run, with EX=
 int command_trace(const Settings *settings);
 int command_debug(const Settings *settings);
 int command_submit(const Settings *settings);
+// Before even the settings are checked, or a mistake would leave last week's zip to be uploaded.
+void remove_earlier_submission(char **words);
 int command_programs(const Settings *settings);
 int command_request(const Settings *settings);
 int command_grade_request(const Settings *settings);

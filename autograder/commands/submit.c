@@ -28,7 +28,8 @@ typedef struct {
     List rows; // a line for each member
     Selection started;
     List not_started, unanswered;
-    List considered; // the paths of the chosen exercises' files
+    List of_other_labs; // documents, going by their names
+    List considered;    // the paths of the chosen exercises' files
 } Parcel;
 
 static void pack(Parcel *parcel, const char *name, Contents contents, const char *remark) {
@@ -74,16 +75,19 @@ static bool is_being_handed_in(const Book *book, const Lab *lab, Selection selec
     return chosen_lab(book) ? lab == chosen_lab(book) : shares_an_exercise(lab, selection);
 }
 
-// The lab that the file's name mentions, as in report-lab1.pdf; or NULL.
+// The lab that the file's name mentions, as in report-lab1.pdf; or NULL. The longest name counts,
+// since answers-lab1-b.md mentions lab1 too.
 static const Lab *lab_in_name(const Book *book, const char *path) {
+    const Lab *found = NULL;
     for (size_t i = 0; book->course && i < book->course->labs.count; i++) {
         const Lab *lab = &book->course->labs.items[i];
         if (g_regex_match_simple(text("(?<![a-z0-9])%s(?![a-z0-9])", lab->name), base_name(path),
-                                 G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
-            return lab;
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0) &&
+            (!found || strlen(lab->name) >= strlen(found->name))) {
+            found = lab;
         }
     }
-    return NULL;
+    return found;
 }
 
 // Whether the student has written anything in the lab's own file. Notes what they have not.
@@ -109,8 +113,15 @@ static void pack_written_work(Parcel *parcel, Selection selection) {
     }
     FOR_VALUES(path, paths) {
         const Lab *lab = lab_in_name(book, path);
-        if (!is_written_work(path) || is_folder(path) ||
-            (lab && !is_being_handed_in(book, lab, selection))) {
+        const bool is_form = lab && same_text(base_name(path), answers_file_name(lab));
+        // After an older handout is unpacked, the course no longer has the newer form's lab.
+        const bool is_unknown_form =
+            !is_form && file_exists(text("work/.originals/%s", base_name(path)));
+        if (!is_written_work(path) || is_folder(path) || is_unknown_form) {
+            continue;
+        }
+        if (lab && !is_being_handed_in(book, lab, selection)) {
+            list_add(&parcel->of_other_labs, is_form ? NULL : printable_text(path));
             continue;
         }
         const Contents file = read_file(path, (size_t)LARGEST_DOCUMENT_MEGABYTES << 20);
@@ -120,7 +131,6 @@ static void pack_written_work(Parcel *parcel, Selection selection) {
                                     : strerror(errno);
             die("Cannot pack %s: %s. No zip was written.", printable_text(path), cause);
         }
-        const bool is_form = lab && same_text(base_name(path), answers_file_name(lab));
         if (!is_form || has_answers(parcel, lab, file)) {
             pack(parcel, path + strlen(parcel->folder) + 1, file, "  written work");
         }
@@ -145,6 +155,10 @@ static void warn_of_files_left_out(const Parcel *parcel) {
     } else if (others.count) {
         printf("Left out, as outside the course or your CH= and EX=: %s.\n",
                list_join(others, ", "));
+    }
+    if (parcel->of_other_labs.count) {
+        printf("Left out, as named after another lab: %s.\n",
+               list_join(parcel->of_other_labs, ", "));
     }
     const List files = files_under(parcel->folder, ".c .cu .cpp .h .cuh");
     FOR_VALUES(file, files) {
@@ -183,9 +197,20 @@ static Book book_to_submit(const Settings *settings) {
     return book;
 }
 
+static const char *zip_path(const Settings *settings) {
+    return text("%s/submission.zip", setting_or(settings, "OUT", "build"));
+}
+
+void remove_earlier_submission(char **words) {
+    Settings unchecked = {0};
+    for (; *words; words++) {
+        list_add(&unchecked.words, *words);
+    }
+    unlink(zip_path(&unchecked));
+}
+
 int command_submit(const Settings *settings) {
-    const char *path = text("%s/submission.zip", setting_or(settings, "OUT", "build"));
-    unlink(path); // or a failure below would leave last week's to be uploaded
+    const char *path = zip_path(settings);
     const Book book = book_to_submit(settings);
     const Selection selection = chosen_exercises(settings, &book);
     const Lab *lab = chosen_lab(&book);

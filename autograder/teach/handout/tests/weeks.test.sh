@@ -98,8 +98,14 @@ check "late work can still be packed" prints "for lab1" as_student submit LAB=la
 check "without this week's answers" zip_lacks answers-lab2.md
 check "a mistyped lab" refuses "no lab" as_student submit LAB=lab7
 check "leaves no zip either" test ! -e "$ZIP"
+as_student submit >"$SCRATCH/said" 2>&1
+check "a document that stays behind is named" said "named after another lab: work/report-lab1.txt"
+check "a mistyped setting" refuses "does not take LBA" as_student submit LBA=lab1
+check "takes the earlier zip away" test ! -e "$ZIP"
 
 unpack first
+as_student submit >/dev/null 2>&1
+check "an older handout does not pack a later lab's answers" zip_lacks answers-lab2.md
 check "an older handout says so" prints "unpacked over a newer one, for lab2" graded
 check "every time, and the newer lab can still be packed" \
     prints "unpacked over a newer one" as_student submit LAB=lab2
@@ -122,3 +128,9 @@ printf 'exercises = add_one_again\n' >course.ini
 hand_out plain
 check "without labs too, an earlier handout's exercise keeps its points" prints "7/7" graded EX=add_one
 check "and can be packed" prints "01-tiny/add_one.c" as_student submit EX=add_one
+
+printf '[lab one]\nexercises = add_one\n[lab one-b]\nexercises = add_one_again
+[question why]\nlab = one-b\npoints = 1\ntext = Why?\n' >course.ini
+mkdir mine && printf '## why\nBecause.\n' >mine/answers-one-b.md
+check "answers travel though their lab's name holds another's" \
+    prints "answers-one-b.md" workbook submit LAB=one-b FROM=mine OUT=mine
