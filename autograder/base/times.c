@@ -186,10 +186,18 @@ bool parse_duration(const char *string, int64_t *seconds) {
     return true;
 }
 
-static const char *formatted(int64_t when, const char *zone, const char *format) {
+static GDateTime *on_clocks_of(const char *zone, int64_t when) {
     GTimeZone *known = zone ? zone_named(zone) : NULL;
     GDateTime *utc = g_date_time_new_from_unix_utc(when);
-    return g_date_time_format(known ? g_date_time_to_timezone(utc, known) : utc, format);
+    return known ? g_date_time_to_timezone(utc, known) : utc;
+}
+
+int64_t days_after(int64_t when, int days, const char *zone) {
+    return g_date_time_to_unix(g_date_time_add_days(on_clocks_of(zone, when), days));
+}
+
+static const char *formatted(int64_t when, const char *zone, const char *format) {
+    return g_date_time_format(on_clocks_of(zone, when), format);
 }
 
 const char *time_text(int64_t when, const char *zone) {

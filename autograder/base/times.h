@@ -25,6 +25,9 @@ const char *zone_in(const char *string);
 // "90 minutes", "2 days" or "1 day 6 hours". A day has 24 hours, and a week 7 days.
 bool parse_duration(const char *string, int64_t *seconds);
 
+// The same time of day so many days on, even if the clocks change in between. `zone` may be NULL.
+int64_t days_after(int64_t when, int days, const char *zone);
+
 // "2026-10-09 17:00 BST", in UTC if `zone` is NULL.
 const char *time_text(int64_t when, const char *zone);
 

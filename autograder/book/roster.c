@@ -12,6 +12,9 @@ static const char FULL_NAME[] = "full name|name|student name";
 static const char EMAIL[] = "email|email address|e mail|e mail address";
 static const char LOGIN[] = "login|username|sis login id|login id";
 
+// Unicode's numbers for the accents that combine with Latin letters, and for a typeset apostrophe.
+enum { FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F, CURLY_APOSTROPHE = 0x2019 };
+
 // Each table leads from a key to its Matches.
 struct RosterIndex {
     GHashTable *by_identity, *by_label, *by_canvas_name, *by_group;
@@ -131,9 +134,20 @@ static const char *turned_round(const char *name) {
                    : name;
 }
 
-// Canvas names a download's files after the letters and digits of "Doe, Jo": doejo.
+// Canvas names a download's files after the letters and digits of "Doe, Jo": doejo. Accents go too,
+// since people leave them out of a folder's name.
 static const char *letters_of(const char *name) {
-    return replace_pattern(folded(name), "[^a-z0-9\\x80-\\xff]", "");
+    g_autofree char *apart = g_utf8_normalize(folded(name), -1, G_NORMALIZE_NFD);
+    GString *letters = g_string_new("");
+    for (const char *at = apart; *at; at = g_utf8_next_char(at)) {
+        const gunichar letter = g_utf8_get_char(at);
+        const bool is_accent = letter >= FIRST_ACCENT && letter <= LAST_ACCENT;
+        if (!is_accent && !g_unichar_isspace(letter) && !g_unichar_iscntrl(letter) &&
+            (letter < 0x80 ? g_unichar_isalnum(letter) : letter != CURLY_APOSTROPHE)) {
+            g_string_append_unichar(letters, letter);
+        }
+    }
+    return g_string_free(letters, false);
 }
 
 List labels_of(const Enrolled *enrolled) {
@@ -213,7 +227,9 @@ static const Enrolled *only_match(GHashTable *table, const char *key, Clues clue
     const Enrolled *found = NULL;
     size_t count = 0;
     FOR_VALUES(match, matches) {
-        if (!differ(match->email, clues.email) && !differ(match->canvas_id, clues.canvas_id)) {
+        const bool has_other_address = differ(match->email, clues.email) &&
+                                       (!match->login || differ(match->login, clues.email));
+        if (!has_other_address && !differ(match->canvas_id, clues.canvas_id)) {
             found = match;
             count++;
         }
@@ -236,7 +252,8 @@ const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues) {
         found = only_match(index->by_identity, label_key(clues.name), clues);
         found = found ? found : only_match(index->by_label, label_key(clues.name), clues);
     }
-    if (!found && clues.name && clues.canvas_id) {
+    // In a login such as ab1-2, the punctuation may be all that tells two people apart.
+    if (!found && clues.name && (clues.canvas_id || !strpbrk(clues.name, "0123456789"))) {
         found = only_match(index->by_canvas_name, letters_of(clues.name), clues);
     }
     // Last, since a plain `id` column may hold the school's numbers and not Canvas's.
@@ -244,6 +261,34 @@ const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues) {
         found = only_match(index->by_label, label_key(clues.canvas_id), clues);
     }
     return found;
+}
+
+static bool share_a_word(const char *name, const char *other) {
+    const List words = split(folded(name), " ,"), others = split(folded(other), " ,");
+    bool does = false;
+    FOR_VALUES(word, words) {
+        does |= list_has(others, word);
+    }
+    return does;
+}
+
+const Enrolled *find_again(const Enrolment *enrolment, const Enrolled *earlier) {
+    const Matches numbered =
+        earlier->id_number ? matches_in(enrolment->index->by_label, label_key(earlier->id_number))
+                           : (Matches){0};
+    FOR_VALUES(match, numbered) {
+        // A column called `id` may only count the rows, so the number alone is not enough.
+        if (match->id_number && !differ(match->id_number, earlier->id_number) &&
+            !differ(match->canvas_id, earlier->canvas_id) &&
+            share_a_word(match->name, earlier->name)) {
+            return match;
+        }
+    }
+    return NULL;
+}
+
+Matches named_like(const Enrolment *enrolment, const char *name) {
+    return matches_in(enrolment->index->by_canvas_name, letters_of(name));
 }
 
 Matches group_called(const Enrolment *enrolment, const char *name) {

@@ -37,7 +37,14 @@ typedef struct {
 // NULL unless exactly one student fits. A name never outweighs an address or a number that differs.
 const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues);
 
+// The student who has the ID number, and part of the name, that they had in an earlier roster; or
+// NULL. This finds someone whose address has changed.
+const Enrolled *find_again(const Enrolment *enrolment, const Enrolled *earlier);
+
 typedef ARRAY_OF(const Enrolled *) Matches;
+
+// Everyone who has this name, apart from accents and punctuation, whatever their address.
+Matches named_like(const Enrolment *enrolment, const char *name);
 
 // The members of the group that a download calls so. None if that could mean a student, or more
 // than one group.

@@ -201,8 +201,8 @@ void refuse_another_lab(const Class *class, const Settings *given, const char *o
         refuse_other_switch(given, "LARGE", class->options.large);
         if (unchanged < names.count || unchanged < class->selection.count) {
             die("The exercises or their points are not those that %s was marked with, so an appeal "
-                "would change every total. Give the lab's course file as COURSE=, or regrade the "
-                "whole class.",
+                "would change every total. Give the lab's course file as COURSE=. If an update has "
+                "changed the points, regrade the whole class: PREVIEW=1 shows what that would do.",
                 out);
         }
     }

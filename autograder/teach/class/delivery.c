@@ -9,7 +9,9 @@
 #include "marks.h"
 #include "moodle.h"
 #include "process/workers.h"
+#include "regrouping.h"
 #include "submission.h"
+#include "teach/term/kept_lab.h"
 
 #include <stdio.h>
 
@@ -27,6 +29,7 @@ typedef struct {
     Worksheet *former_sheet, *sheet; // each may be NULL
     const char *roster;              // or NULL
     const LabRules *rules;
+    List moved;                  // the keys of those who are now in another group
     Students students, arrivals; // all who get a row, and those of them to be taken in
 } Reception;
 
@@ -62,13 +65,32 @@ static Download download_of(const Delivery *delivery, Students before) {
     return (Download){0};
 }
 
-static Worksheet *newest_worksheet(const Delivery *delivery, Worksheet *kept) {
+static bool has_a_row_for_any(const Worksheet *sheet, Students students) {
+    GHashTable *numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 1; row < sheet->count; row++) {
+        g_hash_table_add(numbers, (char *)participant_in(sheet, row));
+    }
+    bool has = false;
+    FOR_EACH(student, students) {
+        has |= student->system == MOODLE && !student->absent &&
+               g_hash_table_contains(numbers, student->id);
+    }
+    return has;
+}
+
+static Worksheet *newest_worksheet(const Delivery *delivery, Worksheet *kept, Students before) {
     const Class *class = delivery->class;
     const char *path = delivery->worksheet;
     if (!path || same_text(path, "none")) {
         return path ? NULL : kept_worksheet(class->out, class->moodle_columns);
     }
     Worksheet *given = read_worksheet(path, class->moodle_columns);
+    // Moodle numbers the participants afresh for each assignment.
+    if (kept && has_a_row_for_any(kept, before) && !has_a_row_for_any(given, before)) {
+        die("%s has none of this lab's participants, and so seems to be another assignment's. "
+            "Nothing was changed. A run with MOODLE=none forgets the lab's own worksheet.",
+            shown_name(path));
+    }
     const bool is_comparable =
         kept && same_text(list_join(kept->rows[0], ","), list_join(given->rows[0], ","));
     if (is_comparable && latest_time_in(given) && latest_time_in(given) < latest_time_in(kept)) {
@@ -81,7 +103,7 @@ static Worksheet *newest_worksheet(const Delivery *delivery, Worksheet *kept) {
 }
 
 // Someone who is missing from a later download keeps their mark, unless their folder is deleted.
-static Students those_who_handed_in(const Reception *reception) {
+static Students those_who_handed_in(Reception *reception) {
     Students kept = {0}, newer = reception->download.students;
     FOR_EACH(student, reception->before) {
         if (!student->absent && is_folder(student_path(student, ""))) {
@@ -97,7 +119,10 @@ static Students those_who_handed_in(const Reception *reception) {
         kept = with_roster_groups_split(enrolment, kept);
         newer = with_roster_groups_split(enrolment, newer);
     }
-    return merged(kept, newer);
+    const MarkedGroups groups =
+        in_marked_groups(reception->before, reception->download.students, newer);
+    reception->moved = groups.moved;
+    return merged(kept, groups.students);
 }
 
 // Adds the absentees, and reads the lab's rules for them all.
@@ -111,7 +136,10 @@ static void complete_class(Reception *reception, Students handed_in) {
     reception->students = (Students){0};
     array_extend(&reception->students, handed_in);
     FOR_EACH(person, absent) {
-        const Student *known = g_hash_table_lookup(on_worksheet, person->key);
+        Student *known = g_hash_table_lookup(on_worksheet, person->key);
+        if (known && list_has(reception->moved, known->key)) {
+            known->on_worksheet = (Receipt){0}; // it is that of their new group's work
+        }
         array_add(&reception->students,
                   known ? *known
                         : (Student){class, person->key, .name = shown_name(person->name),
@@ -152,6 +180,7 @@ static void keep_copy(const char *out, const char *name, const char *path) {
 
 static void keep_inputs(const Delivery *delivery, const Reception *reception) {
     const Class *class = delivery->class;
+    forget_kept_lab(class->out);
     if (reception->former_sheet) {
         recall_uploads(class->out, reception->former_sheet, delivery->former_columns);
     }
@@ -246,7 +275,7 @@ static void read_submissions(size_t index, void *context, void *received) {
     Reception reception = {.class = class, .before = kept_students(class)};
     reception.download = download_of(delivery, reception.before);
     reception.former_sheet = kept_worksheet(class->out, delivery->former_columns);
-    reception.sheet = newest_worksheet(delivery, reception.former_sheet);
+    reception.sheet = newest_worksheet(delivery, reception.former_sheet, reception.before);
     reception.roster = !delivery->roster                     ? kept_roster(class->out)
                        : same_text(delivery->roster, "none") ? NULL
                                                              : delivery->roster;

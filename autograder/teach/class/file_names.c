@@ -22,6 +22,8 @@ static const struct {
 } LMS_FORMS[] = {
     // Ann Lee_11_assignsubmission_file_lab.zip
     {MOODLE, "^(?<student>.*?)_(?<id>[0-9]+)_assignsubmission_[^_]*_?(?<file>.*)"},
+    // Those who are in no group hand in together, and their folder has no number.
+    {MOODLE, "^(?<student>Default group)_assignsubmission_[^_]*_?(?<file>.*)"},
     // LATE_anon_x7Kq2_9001_lab.zip
     {CANVAS, "^(?<late>LATE_|late_)?(?<anon>anon)_(?!LATE_|late_)(?<id>[^_]*)" CANVAS_FILE},
     // leeann_LATE_101_9001_lab.zip
@@ -97,7 +99,7 @@ LmsName read_lms_name(const char *name) {
                 *part(match, "anon") ? text("anon %s", id) : part(match, "student");
             return (LmsName){LMS_FORMS[i].system,
                              student,
-                             id,
+                             *id || LMS_FORMS[i].system != MOODLE ? id : "0",
                              *attachment ? attachment : NULL,
                              part(match, "file"),
                              .late = *part(match, "late")};

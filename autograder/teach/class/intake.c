@@ -196,7 +196,7 @@ static const char *why_not_this_labs(const Submission *submission) {
                : "What was handed in is for another lab.";
 }
 
-const char *take_in(Student student, int64_t deadline) {
+const char *take_in(Student student, Deadline deadline) {
     const Class *class = student.class;
     const Counted counted =
         student.absent ? (Counted){0} : choose_version(&student, keep_versions(&student), deadline);
@@ -210,6 +210,7 @@ const char *take_in(Student student, int64_t deadline) {
     student.version = counted.number;
     student.handed_in_at = counted.receipt.time;
     student.late = counted.receipt.late;
+    student.precedes_late_work = counted.precedes_late_work;
     student.files = allocate(class->selection.count, sizeof *student.files);
     List notes = list_copy(submission.unopened);
     bool lacks_an_answer = false;

@@ -6,8 +6,7 @@
 #include "student.h"
 
 // Copies each answer to its taken_file, and keeps a record, which read_intake gives back.
-// `deadline` is the student's own, or 0 if there is none. Returns how the submission's stamp
-// differs from the class's, or NULL.
-const char *take_in(Student student, int64_t deadline);
+// Returns how the submission's stamp differs from the class's, or NULL.
+const char *take_in(Student student, Deadline deadline);
 
 #endif

@@ -15,17 +15,18 @@ static const char OUR_COMMENT[] = "Autograder: ", KEPT_UPLOADS[] = "uploads.json
 // What one moodle.csv said of one participant.
 typedef struct {
     const char *participant, *comment;
-    double part; // of the maximum
+    double part;      // of the maximum
+    bool is_replaced; // Moodle has since been seen to hold a later one
 } Given;
-typedef ARRAY_OF(Given) History;
+typedef ARRAY_OF(Given *) History;
 
 struct Uploads {
-    History all; // oldest first
+    ARRAY_OF(Given) all; // oldest first
     GHashTable *by_participant;
 };
 
-static const Layout GIVEN =
-    LAYOUT(Given, {FIELD(Given, participant)}, {FIELD(Given, comment)}, {FIELD(Given, part)});
+static const Layout GIVEN = LAYOUT(Given, {FIELD(Given, participant)}, {FIELD(Given, comment)},
+                                   {FIELD(Given, part)}, {FIELD(Given, is_replaced)});
 static const Layout UPLOADS = LAYOUT(Uploads, {ARRAY_FIELD(Uploads, all, GIVEN)});
 
 static History history_of(const Uploads *uploads, const char *participant) {
@@ -36,18 +37,18 @@ static History history_of(const Uploads *uploads, const char *participant) {
 Uploads *read_uploads(const char *out) {
     Uploads *uploads = from_json(&UPLOADS, json_load_file(state_path(out, KEPT_UPLOADS), 0, NULL));
     uploads->by_participant = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_VALUES(given, uploads->all) {
+    FOR_EACH(given, uploads->all) {
         History *history = allocate(1, sizeof *history);
-        *history = history_of(uploads, given.participant);
+        *history = history_of(uploads, given->participant);
         array_add(history, given);
-        g_hash_table_insert(uploads->by_participant, (char *)given.participant, history);
+        g_hash_table_insert(uploads->by_participant, (char *)given->participant, history);
     }
     return uploads;
 }
 
 static Given given_in(const Worksheet *sheet, size_t row) {
     return (Given){participant_in(sheet, row), cell_at(sheet, row, sheet->comments),
-                   grade_in(sheet, row) / sheet->maximum};
+                   .part = grade_in(sheet, row) / sheet->maximum};
 }
 
 void recall_uploads(const char *out, const Worksheet *kept, const char *columns) {
@@ -82,9 +83,9 @@ double part_given_by_hand(const Uploads *uploads, const Worksheet *sheet, size_t
     const History history = history_of(uploads, now.participant);
     const bool has_our_comment = starts_with(now.comment, OUR_COMMENT);
     bool knows_comment = false, knows_grade = false, knows_both = false;
-    FOR_EACH(given, history) {
+    FOR_VALUES(given, history) {
         const bool same_comment = has_our_comment && same_text(given->comment, now.comment);
-        const bool same_grade = is_same_grade(sheet, given->part, now.part);
+        const bool same_grade = !given->is_replaced && is_same_grade(sheet, given->part, now.part);
         knows_comment = knows_comment || same_comment;
         knows_grade = knows_grade || same_grade;
         knows_both = knows_both || (same_comment && same_grade);
@@ -136,16 +137,34 @@ static void fill_row(const Standings *class, const Standing *standing, const Wor
     }
 }
 
+// Once Moodle has shown a grade of ours, only a person can put an earlier one back. Without times
+// that we can read, an old worksheet would look just like that.
+static void note_what_moodle_holds(const Uploads *uploads, const Worksheet *sheet, size_t row) {
+    const Given held = given_in(sheet, row);
+    const History history = history_of(uploads, held.participant);
+    size_t place = 0;
+    while (place < history.count &&
+           (history.items[place]->is_replaced ||
+            !is_same_grade(sheet, history.items[place]->part, held.part))) {
+        place++;
+    }
+    for (size_t i = 0;
+         i < place && place < history.count && sheet->graded_at < sheet->rows[0].count; i++) {
+        history.items[i]->is_replaced = true;
+    }
+}
+
 // Moodle skips a row whose grade has changed since the worksheet was downloaded. True if that will
 // happen, supposing that the file before this one was uploaded.
-static bool remember(Uploads *uploads, const Worksheet *sheet, Given on_worksheet, Given now) {
+static bool remember(const Uploads *uploads, const Worksheet *sheet, Given on_worksheet, Given now,
+                     Uploads *added) {
     const History history = history_of(uploads, now.participant);
-    const Given *last = last_of(history);
+    const Given *last = history.count ? *last_of(history) : NULL;
     if (isnan(now.part)) {
         return false;
     }
     if (!last || last->part != now.part || !same_text(last->comment, now.comment)) {
-        array_add(&uploads->all, now);
+        array_add(&added->all, now);
     }
     return last && last->part != now.part && !is_same_grade(sheet, last->part, on_worksheet.part);
 }
@@ -189,6 +208,7 @@ static void print_remarks(const Worksheet *sheet, double out_of, const Remarks *
 void fill_worksheet(const Class *class, const Worksheet *sheet, Students students,
                     const Standings *standings) {
     Uploads *uploads = read_uploads(class->out);
+    Uploads added = {0}; // apart until the end, since the histories point into the array
     Remarks remarks = {0};
     for (size_t i = 0; i < students.count; i++) {
         const Student *student = &students.items[i];
@@ -201,14 +221,16 @@ void fill_worksheet(const Class *class, const Worksheet *sheet, Students student
                      text("%s (%s)", name, cell_at(sheet, student->row, sheet->grade)));
         } else if (!student->absent || kept_roster(class->out) || standing->student.total != 0) {
             const Given on_worksheet = given_in(sheet, student->row);
+            note_what_moodle_holds(uploads, sheet, student->row);
             fill_row(standings, standing, sheet, student->row);
             const bool is_stale =
-                remember(uploads, sheet, on_worksheet, given_in(sheet, student->row));
+                remember(uploads, sheet, on_worksheet, given_in(sheet, student->row), &added);
             list_add(&remarks.may_be_skipped, is_stale ? name : NULL);
             list_add(&remarks.excused, standing->excused ? name : NULL);
             remarks.capped += standing->student.total > standings->out_of + 0.005;
         }
     }
+    array_extend(&uploads->all, added.all);
     write_json(state_path(class->out, KEPT_UPLOADS), to_json(&UPLOADS, uploads));
     write_text(text("%s/moodle.csv", class->out), as_csv(sheet));
     print_remarks(sheet, standings->out_of, &remarks);

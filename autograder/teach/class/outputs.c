@@ -76,9 +76,14 @@ static LabTotal total_of(const Reporting *reporting, const Student *listed, cons
                          Standing *standing) {
     const LabRules *rules = reporting->rules;
     const Person person = person_of(listed);
+    const Worksheet *sheet = reporting->sheet;
+    const bool is_timed_by_moodle = !listed->absent && listed->system == MOODLE && sheet &&
+                                    sheet->submitted_at < sheet->rows[0].count;
     Earned earned = {.handed_in = !listed->absent,
                      .handed_in_at = listed->handed_in_at,
                      .lms_says_late = listed->late,
+                     .time_is_awaited = is_timed_by_moodle && !listed->handed_in_at,
+                     .precedes_late_work = listed->precedes_late_work,
                      .documents = student_path(listed, WRITTEN_FOLDER)};
     FOR_EACH(item, account->items) {
         array_add(&earned.points, item->points);
@@ -93,6 +98,10 @@ static LabTotal total_of(const Reporting *reporting, const Student *listed, cons
         earned.lms_grade = part * lab_out_of(rules);
         total = lab_total(rules, person, earned);
         list_add(&total.notes, total.excused ? NULL : "The total was given by hand in Moodle.");
+    }
+    if (is_timed_by_moodle && total.is_penalised && listed->handed_in_at && !listed->late) {
+        list_add(&total.notes, "Moodle does not call it late. Check MOODLE_TIME_ZONE, and whether "
+                               "an override gives them more time there.");
     }
     keep_total(rules, person, earned, &total);
     return total;

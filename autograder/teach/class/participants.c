@@ -32,8 +32,10 @@ static Places places_of(GHashTable *table, const char *label) {
     return places ? *places : (Places){0};
 }
 
-// Moodle leaves some punctuation out of a folder's name, and turns "_" into a space.
+// Moodle leaves some punctuation out of a folder's name, and turns "_" into a space. A group's
+// "&" is first written as in HTML, which leaves "amp;".
 static const char *as_in_a_folder(const char *name) {
+    name = replace_all(name, "amp;", "");
     char *kept = text("%s", name), *end = kept;
     for (; *name; name++) {
         if (!strchr("&<>\"`|':\\/", *name)) {
@@ -194,12 +196,10 @@ static long time_in(const Class *class, const Worksheet *sheet, size_t row, cons
 static void read_row(const Class *class, const Worksheet *sheet, Student *student) {
     const size_t row = student->row;
     const char *status = cell_at(sheet, row, sheet->status), *extension = strstr(status, EXTENSION);
-    const char *email = cell_at(sheet, row, sheet->email),
-               *group = cell_at(sheet, row, sheet->group);
+    const char *email = cell_at(sheet, row, sheet->email);
     const char *when = folded(cell_at(sheet, row, sheet->submitted_at));
     student->email = *email ? shown_name(email) : student->email;
-    student->group = *group && student->shares_folder ? shown_name(group) : student->group;
-    if (strpbrk(when, "0123456789")) {
+    if (strpbrk(when, "0123456789") && !student->has_left_group) {
         student->on_worksheet = (Receipt){.time = time_in(class, sheet, row, when),
                                           .moodle_time = when,
                                           .late = strstr(text("%s ", status), " late "),

@@ -10,7 +10,8 @@ static const Layout INTAKE =
            {FIELD(Student, group), .optional = true}, {FIELD(Student, return_as), .optional = true},
            {FIELD(Student, shares_folder)}, {FIELD(Student, absent)}, {FIELD(Student, shares_name)},
            {FIELD(Student, shares_id)}, {FIELD(Student, version)}, {FIELD(Student, handed_in_at)},
-           {FIELD(Student, late)}, {FIELD(Student, notes)});
+           {FIELD(Student, late)}, {FIELD(Student, precedes_late_work)},
+           {FIELD(Student, group_key), .optional = true}, {FIELD(Student, notes)});
 static const Layout AN_ANSWER =
     LAYOUT(TakenFile, {FIELD(TakenFile, from)}, {FIELD(TakenFile, sha256), .nullable = true});
 static const Layout NO_ANSWER = LAYOUT(TakenFile, {ENUM_FIELD(TakenFile, status, STATUS_NAMES)},
@@ -82,13 +83,15 @@ bool is_anonymous(const Student *student) {
 Person person_of(const Student *student) {
     const bool is_canvas_user =
         student->system == CANVAS && !is_anonymous(student) && !student->shares_id;
+    const bool is_blind = student->system == MOODLE && starts_with(student->key, "Participant-");
     return (Person){.key = student->key,
                     .name = student->name,
                     .id = student->id,
                     .canvas_id = is_canvas_user ? student->id : NULL,
                     .email = student->email,
                     .group = student->group,
-                    .extended_to = student->extended_to};
+                    .extended_to = student->extended_to,
+                    .is_anonymous = is_anonymous(student) || is_blind};
 }
 
 List keys_of(Students students) {

@@ -41,12 +41,13 @@ typedef struct {
     const char *email, *group; // or NULL
     const char *return_as;     // the name under which the LMS takes feedback, or NULL
     bool shares_folder;        // with the rest of their group
+    const char *group_key;     // that folder's key, under which their work may have been kept
     bool absent;               // enrolled, and handed in nothing
     bool shares_name, shares_id;
 
     // Only while the submissions are being received.
     ARRAY_OF(Upload) uploads; // oldest first
-    const char *group_key;    // under which their group's work may have been kept; or NULL
+    bool has_left_group;      // so that their row of the worksheet is about another group's work
 
     // From Moodle's worksheet (worksheet.h).
     size_t row;           // 0 if none is theirs alone
@@ -56,6 +57,7 @@ typedef struct {
     // From the intake, of the version that counts.
     long version, handed_in_at; // each may be 0
     bool late;                  // says the LMS
+    bool precedes_late_work;    // as in Earned
     const char *notes;          // for the instructor
     TakenFile *files;           // one for each of the class's exercises
 } Student;

@@ -9,7 +9,7 @@
 #include <glib.h>
 
 // From the worst claim to count to the best.
-typedef enum { NO_ANSWERS, STAMPED_FOR_ANOTHER_LAB, DRAFT, NOT_ON_TIME, ON_TIME } Claim;
+typedef enum { NO_ANSWERS, STAMPED_FOR_ANOTHER_LAB, DRAFT, UNTIMED, NOT_ON_TIME, ON_TIME } Claim;
 
 typedef struct {
     const Version *version;
@@ -20,27 +20,23 @@ typedef ARRAY_OF(Contender) Contenders;
 
 // Moodle's download says nothing of time, so there only the worksheet can show that work is on
 // time.
-static bool lacks_its_time(const Student *student, Receipt receipt, int64_t deadline) {
-    return deadline && !receipt.time && student->system == MOODLE;
-}
-
-static bool is_on_time(const Student *student, Receipt receipt, int64_t deadline) {
-    if (deadline && receipt.time) {
-        return receipt.time <= deadline;
+static Claim claim_by_time(const Student *student, Receipt receipt, Deadline deadline) {
+    if (deadline.last_second && receipt.time) {
+        return receipt.time <= deadline.last_second ? ON_TIME : NOT_ON_TIME;
     }
-    // Canvas's label does not know of an extension that was granted here.
-    const Lab *lab = chosen_lab(&student->class->book);
-    const bool has_extension = lab && deadline > lab->deadline + lab->late.grace;
-    return !lacks_its_time(student, receipt, deadline) && (!receipt.late || has_extension);
+    if (deadline.last_second && student->system == MOODLE) {
+        return UNTIMED;
+    }
+    return receipt.late && !deadline.forgives_label ? NOT_ON_TIME : ON_TIME;
 }
 
-static Contender contender(const Student *student, const Version *version, int64_t deadline) {
+static Contender contender(const Student *student, const Version *version, Deadline deadline) {
     const Submission submission = search_submission(student->class, files_of(student, version));
-    const Claim claim = !may_hold_answers(&submission)                    ? NO_ANSWERS
-                        : submission.mismatch.is_other_work               ? STAMPED_FOR_ANOTHER_LAB
-                        : version->receipt.draft                          ? DRAFT
-                        : is_on_time(student, version->receipt, deadline) ? ON_TIME
-                                                                          : NOT_ON_TIME;
+    const Claim claim = !may_hold_answers(&submission)      ? NO_ANSWERS
+                        : submission.mismatch.is_other_work ? STAMPED_FOR_ANOTHER_LAB
+                        : version->receipt.draft
+                            ? DRAFT
+                            : claim_by_time(student, version->receipt, deadline);
     return (Contender){version, submission, claim};
 }
 
@@ -81,8 +77,7 @@ static const Contender *chosen_by_instructor(const Student *student, Contenders 
         student_path(student, "versions"));
 }
 
-static const char *why_passed_over(const Student *student, const Contender *latest,
-                                   int64_t deadline) {
+static const char *why_passed_over(const Student *student, const Contender *latest) {
     const Receipt receipt = latest->version->receipt;
     const Submission *submission = &latest->submission;
     const Lab *lab = chosen_lab(&student->class->book);
@@ -97,15 +92,35 @@ static const char *why_passed_over(const Student *student, const Contender *late
         return text("has no exercise file%s",
                     names.count ? text(" (only %s)", some_of(names)) : "");
     }
-    return latest->claim == STAMPED_FOR_ANOTHER_LAB     ? "was made for another lab"
-           : latest->claim == DRAFT                     ? "is a draft"
-           : lacks_its_time(student, receipt, deadline) ? "has no time on the worksheet"
+    return latest->claim == STAMPED_FOR_ANOTHER_LAB ? "was made for another lab"
+           : latest->claim == DRAFT                 ? "is a draft"
+           : latest->claim == UNTIMED ? "is newer than the worksheet, which has no time for it"
            : receipt.time
                ? text("came late (%s)", time_text(receipt.time, lab ? lab->time_zone : NULL))
                : "came late";
 }
 
-Counted choose_version(const Student *student, Versions versions, int64_t deadline) {
+// Notes on work that might have a better claim, if only its time or its files were here.
+static void tell_of_gaps(const Student *student, Contenders all, const Contender *best,
+                         Deadline deadline, List *notes) {
+    const Receipt newest = student->on_worksheet;
+    bool is_newest_missing = newest.time && !newest.draft && best->version->receipt.time &&
+                             claim_by_time(student, newest, deadline) == ON_TIME;
+    FOR_EACH(each, all) {
+        is_newest_missing &= each->version->receipt.time < newest.time;
+        if (each->claim == UNTIMED && best->claim == NOT_ON_TIME &&
+            is_later(best->version, each->version)) {
+            list_add(notes, text("Version %ld has no time, and may have been on time.",
+                                 each->version->number));
+        }
+    }
+    if (is_newest_missing) {
+        list_add(notes, "The worksheet shows a later upload. Unless it had the same files, "
+                        "download the submissions again.");
+    }
+}
+
+Counted choose_version(const Student *student, Versions versions, Deadline deadline) {
     Contenders all = {0};
     FOR_EACH(version, versions) {
         array_add(&all, contender(student, version, deadline));
@@ -122,12 +137,18 @@ Counted choose_version(const Student *student, Versions versions, int64_t deadli
     best = chosen ? chosen : best;
     const Version *version = best->version;
     Counted counted = {version->number, version->receipt, best->submission, .is_chosen = chosen};
+    counted.precedes_late_work =
+        best->claim == ON_TIME &&
+        claim_by_time(student, latest->version->receipt, deadline) != ON_TIME;
     if (chosen) {
         list_add(&counted.notes, text("Version %ld is the instructor's choice.", version->number));
     } else if (!same_text(version->digest, latest->version->digest)) {
         list_add(&counted.notes,
                  text("Version %ld %s, so version %ld counts.", latest->version->number,
-                      why_passed_over(student, latest, deadline), version->number));
+                      why_passed_over(student, latest), version->number));
+    }
+    if (!chosen) {
+        tell_of_gaps(student, all, best, deadline, &counted.notes);
     }
     list_add(&counted.notes,
              version->receipt.draft ? "It is a draft, which was never submitted in Moodle." : NULL);

@@ -33,12 +33,13 @@ typedef struct {
     long number; // 0 if there is no version
     Receipt receipt;
     Submission submission;
-    bool is_chosen; // by the instructor, in chosen/version
-    List notes;     // for the instructor
+    bool is_chosen;          // by the instructor, in chosen/version
+    bool precedes_late_work; // as in Earned
+    List notes;              // for the instructor
 } Counted;
 
 // The latest that is on time, or if none is, the latest. But work for this lab goes before any
-// other, and a submitted version before a draft. `deadline` is 0 if there is none.
-Counted choose_version(const Student *student, Versions versions, int64_t deadline);
+// other, and a submitted version before a draft.
+Counted choose_version(const Student *student, Versions versions, Deadline deadline);
 
 #endif

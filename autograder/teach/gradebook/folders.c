@@ -63,6 +63,11 @@ static MarkedLab marked_lab(const Course *course, const char *folder) {
             printf("%s was marked for \"%s\", and this course is \"%s\".\n", folder, kept->course,
                    course->title);
         }
+        if (kept->lab && kept->terms && !same_text(kept->terms, digest_of_terms(lab))) {
+            printf("%s was marked with another deadline, late rule or points than %s now gives it, "
+                   "and keeps those totals. To change that: make class OUT=\"%s\" COURSE=\"%s\"\n",
+                   lab->name, course->path, folder, course->path);
+        }
         return (MarkedLab){lab->name, lab->title, folder, lab->weight, lab->late.by_lms, kept};
     }
     if (kept->lab) {

@@ -9,7 +9,11 @@
 #include <math.h>
 #include <stdio.h>
 
-typedef ARRAY_OF(const KeptTotal *) Rows;
+// What one lab has for one student.
+typedef struct {
+    ARRAY_OF(const KeptTotal *) own;
+    const KeptTotal *unclaimed; // work under their name that fits no row of the roster; or NULL
+} Rows;
 
 typedef struct {
     Term *term;
@@ -24,12 +28,16 @@ static GHashTable *new_table(void) {
     return g_hash_table_new(g_str_hash, g_str_equal);
 }
 
+static const Enrolment *roster_of(const MarkedLab *lab) {
+    return lab->kept->roster ? read_enrolment(text("%s/%s", lab->folder, lab->kept->roster)) : NULL;
+}
+
 static const Enrolment *roster_for(const Term *term, const char *path) {
-    for (size_t i = term->labs.count; !path && i > 0; i--) {
-        const MarkedLab *lab = &term->labs.items[i - 1];
-        path = lab->kept->roster ? text("%s/%s", lab->folder, lab->kept->roster) : NULL;
+    const Enrolment *found = path ? read_enrolment(path) : NULL;
+    for (size_t i = term->labs.count; !found && i > 0; i--) {
+        found = roster_of(&term->labs.items[i - 1]);
     }
-    return path ? read_enrolment(path) : NULL;
+    return found;
 }
 
 static TermStudent *add_student(Join *join, TermStudent student) {
@@ -44,13 +52,25 @@ static TermStudent *add_student(Join *join, TermStudent student) {
     return added;
 }
 
-static TermStudent *on_roster(const Join *join, const KeptTotal *row) {
-    const Enrolled *found = NULL;
-    const char *const names[] = {row->identity, row->name};
-    for (size_t i = 0; join->enrolment && !found && i < G_N_ELEMENTS(names); i++) {
-        found = find_enrolled(join->enrolment, (Clues){names[i], row->email, row->canvas_id});
+static TermStudent *student_for(const Join *join, const Enrolled *enrolled) {
+    return &join->term->students.items[enrolled - join->enrolment->students.items];
+}
+
+// `then` is the lab's own roster, or NULL.
+static TermStudent *on_roster(const Join *join, const KeptTotal *row, const Enrolment *then) {
+    if (!join->enrolment) {
+        return NULL;
     }
-    return found ? &join->term->students.items[found - join->enrolment->students.items] : NULL;
+    const Enrolled *earlier =
+        then && row->identity ? find_enrolled(then, (Clues){.name = row->identity}) : NULL;
+    // A folder such as a git clone has no address, but the lab's roster knew whose it was.
+    const char *email = earlier && earlier->email ? earlier->email : row->email;
+    const Enrolled *found = earlier ? find_again(join->enrolment, earlier) : NULL;
+    const char *const names[] = {row->identity, row->name};
+    for (size_t i = 0; !found && i < G_N_ELEMENTS(names); i++) {
+        found = find_enrolled(join->enrolment, (Clues){names[i], email, row->canvas_id});
+    }
+    return found ? student_for(join, found) : NULL;
 }
 
 static bool differ(const char *one, const char *other) {
@@ -103,17 +123,23 @@ static Rows *rows_of(const Join *join, const TermStudent *student, size_t lab) {
 
 static void sort_rows_of_lab(Join *join, size_t lab) {
     const KeptLab *kept = join->term->labs.items[lab].kept;
+    const Enrolment *then = roster_of(&join->term->labs.items[lab]);
     FOR_EACH(row, kept->totals) {
-        TermStudent *student = on_roster(join, row);
+        TermStudent *student = on_roster(join, row, then);
         if (!student && join->enrolment && !row->handed_in) {
             continue; // they have left the course, and there is no work to account for
         }
         if (!student) {
             student = off_roster(join, row);
+            const Matches alike =
+                join->enrolment ? named_like(join->enrolment, row->name) : (Matches){0};
+            FOR_VALUES(enrolled, alike) {
+                rows_of(join, student_for(join, enrolled), lab)->unclaimed = row;
+            }
         }
         student->email = student->email ? student->email : row->email;
         student->canvas_id = student->canvas_id ? student->canvas_id : row->canvas_id;
-        array_add(rows_of(join, student, lab), row);
+        array_add(&rows_of(join, student, lab)->own, row);
     }
 }
 
@@ -122,7 +148,7 @@ static void sort_rows_of_lab(Join *join, size_t lab) {
 static LabScore score_from(Rows rows, const MarkedLab *lab, TermStudent *student) {
     List counting = {0};
     const KeptTotal *best = NULL;
-    FOR_VALUES(row, rows) {
+    FOR_VALUES(row, rows.own) {
         const bool counts = !row->excused && (row->handed_in || row->total != 0);
         list_add(&counting, counts ? row->key : NULL);
         best = !best || counts || (row->excused && counting.count == 0) ? row : best;
@@ -138,6 +164,14 @@ static LabScore score_from(Rows rows, const MarkedLab *lab, TermStudent *student
         list_add(&student->notes, text("Two students have this name, and without an address it is "
                                        "not known which of them is which in %s.",
                                        lab->name));
+        return (LabScore){.points = NAN, .percent = NAN};
+    }
+    if (!best && rows.unclaimed) {
+        list_add(&student->notes,
+                 text("%s has work under this name with another address or number (%s). If it is "
+                      "theirs, put that address in the roster's `login` column. If not, mark %s "
+                      "with this ROSTER=.",
+                      lab->name, rows.unclaimed->key, lab->name));
         return (LabScore){.points = NAN, .percent = NAN};
     }
     const double points = best ? best->total : 0;
@@ -158,14 +192,15 @@ static void tell_of_strangers(const Join *join) {
     FOR_EACH(student, join->term->students) {
         bool is_lost = false;
         for (size_t lab = 0; lab < join->term->labs.count; lab++) {
-            is_lost |= rows_of(join, student, lab)->count == 0;
+            const Rows *rows = rows_of(join, student, lab);
+            is_lost |= rows->own.count == 0 && !rows->unclaimed;
         }
         list_add(student->is_stranger ? &strangers : &partly_found,
                  student->is_stranger || (is_lost && !student->is_in_doubt) ? student->name : NULL);
     }
     if (strangers.count) {
         printf("Handed in, but not on the roster, and so not in the import files: %s. If one is an "
-               "enrolled student under another name, put that name in the roster's `login` "
+               "enrolled student under another name or address, put that in the roster's `login` "
                "column.\n",
                some_names(strangers));
     }

@@ -48,7 +48,7 @@ Results mark_submission(const Class *class, const char *folder, const char **mis
     Upload upload = {0};
     array_add(&upload.entries, (Entry){.path = "", .kind = ENTRY_FOLDER, .on_disk = folder});
     array_add(&student.uploads, upload);
-    *mismatch = take_in(student, 0);
+    *mismatch = take_in(student, (Deadline){0});
     const Student *taken = read_intake(class, student.key);
 
     Results results = {0};

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/times.h"
 
+#include <glib.h>
 #include <math.h>
 
 static const char WHAT[] = "exercise|question";
@@ -53,8 +54,21 @@ static double delay_in(const Reading *reading, List row) {
     return (double)(seconds - reading->lab->deadline);
 }
 
+// Whoever is given "2 days" on a deadline of 17:00 hands in by 17:00, whatever the clocks do.
+static double on_the_calendar(const Reading *reading, List row, double delay) {
+    const Lab *lab = reading->lab;
+    const char *cell = cell_under(reading->sheet, row, "points");
+    int64_t seconds;
+    if (!lab->deadline || !parse_duration(cell, &seconds) ||
+        !g_regex_match_simple("\\d ?[dw]", cell, G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+        return delay;
+    }
+    const int64_t last_day = days_after(lab->deadline, (int)(seconds / DAY), lab->time_zone);
+    return (double)(last_day - lab->deadline + seconds % DAY);
+}
+
 static double extension_in(const Reading *reading, List row) {
-    const double delay = delay_in(reading, row);
+    const double delay = on_the_calendar(reading, row, delay_in(reading, row));
     if (delay <= -MINUTE) {
         reject_row(reading->sheet, row, "the extension ends before the deadline, which is %s.",
                    time_text(reading->lab->deadline, reading->lab->time_zone));
@@ -100,6 +114,7 @@ static Change change_in(const Reading *reading, List row) {
     const char *points = folded(cell_under(sheet, row, "points"));
     const List excused = split(WORDS_FOR_EXCUSED, " ");
     const bool is_excused = list_has(excused, points);
+    refuse_split_number(sheet, row);
     if (list_has(excused, what) && !is_excused && *points && !same_text(points, "yes")) {
         reject_row(sheet, row, "an excusal has no points. Leave that cell empty.");
     }
@@ -130,6 +145,11 @@ static Change change_in(const Reading *reading, List row) {
                            is_excused ? 0 : points_for(&reading->items.items[item], sheet, row)}};
 }
 
+// What the rows of each reach say of one student.
+typedef struct {
+    Adjustments of_reach[REACHES_ONE + 1];
+} Layers;
+
 // False if a row of the same reach says otherwise. The rows' order cannot settle that, since
 // sorting the spreadsheet would then change a mark.
 static bool apply(Change change, Adjustments *to) {
@@ -142,11 +162,10 @@ static bool apply(Change change, Adjustments *to) {
                        : change.subject == OF_TOTAL     ? &to->total
                        : change.subject == OF_EXTENSION ? &to->extension
                                                         : &to->lateness;
-    if (given.reach > held->reach) {
+    if (!held->reach) {
         *held = given;
     }
-    return given.reach < held->reach ||
-           (given.value == held->value && given.is_excused == held->is_excused);
+    return given.value == held->value && given.is_excused == held->is_excused;
 }
 
 // A mark for everyone is for the work that was handed in. A missing lab stays at 0.
@@ -155,15 +174,46 @@ static bool concerns(Change change, const Member *member) {
     return member->handed_in || !gives_points || change.adjustment.reach != REACHES_EVERYONE;
 }
 
-// It gives way to a row for the student or their group, and to a longer one for everyone.
-static void take_lms_extension(Person person, const Lab *lab, Adjustment *extension) {
-    const double delay = (double)(person.extended_to - lab->deadline);
-    if (lab->deadline && extension->reach <= REACHES_EVERYONE && delay > extension->value) {
-        *extension = (Adjustment){REACHES_ONE, delay, .reason = "granted on the course's site"};
+// An extension never takes time away, so the longest counts. The reach is the narrowest of all,
+// since it tells whether this student was given any of their own.
+static void extend(Adjustment *extension, Adjustment other) {
+    const Reach reach = MAX(extension->reach, other.reach);
+    if (other.reach && other.value >= extension->value) {
+        *extension = other;
     }
+    extension->reach = reach;
 }
 
-static void apply_rows(const Reading *reading, const Members *members, Adjustments *all) {
+static void overrule(Adjustment *mark, Adjustment narrower, const char *name, List *notes) {
+    if (narrower.reach && !narrower.is_excused && narrower.value < mark->value) {
+        list_add(notes, text("One row of " ADJUSTMENTS_FILE " gives %g for %s, and counts in place "
+                             "of a wider one that gives %g.",
+                             narrower.value, name, mark->value));
+    }
+    *mark = narrower.reach ? narrower : *mark;
+}
+
+static Adjustments flattened(const Layers *layers, Items items, Person person, const Lab *lab) {
+    Adjustments all = {.items = allocate(items.count, sizeof(Adjustment))};
+    for (Reach reach = REACHES_EVERYONE; reach <= REACHES_ONE; reach++) {
+        const Adjustments *layer = &layers->of_reach[reach];
+        for (size_t i = 0; i < items.count; i++) {
+            overrule(&all.items[i], layer->items[i], items.items[i].name, &all.notes);
+        }
+        overrule(&all.total, layer->total, "the total", &all.notes);
+        all.lateness = layer->lateness.reach ? layer->lateness : all.lateness;
+        extend(&all.extension, layer->extension);
+        array_extend(&all.extras, layer->extras);
+    }
+    if (lab->deadline && person.extended_to > lab->deadline) {
+        extend(&all.extension,
+               (Adjustment){REACHES_ONE, (double)(person.extended_to - lab->deadline),
+                            .reason = "granted on the course's site"});
+    }
+    return all;
+}
+
+static void apply_rows(const Reading *reading, const Members *members, Layers *all) {
     const Sheet *sheet = reading->sheet;
     FOR_VALUES(row, sheet->rows) {
         const Named named = members_named(members, sheet, row);
@@ -172,7 +222,8 @@ static void apply_rows(const Reading *reading, const Members *members, Adjustmen
         change.adjustment.reason =
             list_join(split(printable_text(cell_under(sheet, row, "reason")), " \t\n"), " ");
         FOR_VALUES(member, named.members) {
-            if (concerns(change, member) && !apply(change, &all[member->place])) {
+            if (concerns(change, member) &&
+                !apply(change, &all[member->place].of_reach[named.reach])) {
                 reject_row(sheet, row, "an earlier row says otherwise of %s. Keep one of the two.",
                            member->person.name);
             }
@@ -182,17 +233,20 @@ static void apply_rows(const Reading *reading, const Members *members, Adjustmen
 
 const Adjustments *read_adjustments(const char *path, const Members *members, Items items,
                                     double out_of, const Lab *lab) {
-    Adjustments *all = allocate(members->all.count, sizeof *all);
+    Layers *layers = allocate(members->all.count, sizeof *layers);
     for (size_t i = 0; i < members->all.count; i++) {
-        all[i].items = allocate(items.count, sizeof(Adjustment));
+        for (Reach reach = REACHES_EVERYONE; reach <= REACHES_ONE; reach++) {
+            layers[i].of_reach[reach].items = allocate(items.count, sizeof(Adjustment));
+        }
     }
     if (file_exists(path) && must_read_file(path).length > 0) {
         const Sheet sheet =
             read_sheet(path, is_header, "the columns student, exercise, points, reason");
-        apply_rows(&(Reading){&sheet, items, out_of, lab}, members, all);
+        apply_rows(&(Reading){&sheet, items, out_of, lab}, members, layers);
     }
+    Adjustments *all = allocate(members->all.count, sizeof *all);
     FOR_EACH(member, members->all) {
-        take_lms_extension(member->person, lab, &all[member->place].extension);
+        all[member->place] = flattened(&layers[member->place], items, member->person, lab);
     }
     return all;
 }

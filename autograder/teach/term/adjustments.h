@@ -22,6 +22,7 @@ typedef struct {
     Adjustment total;  // or the excusal from the whole lab
     Adjustment extension, lateness;
     ARRAY_OF(Adjustment) extras; // all of these count
+    List notes;                  // for the marker, on rows that overlap
 } Adjustments;
 
 // One for each member, in their order. The file may be missing. Dies, naming the

@@ -8,6 +8,7 @@
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // So that a copy of OUT finds its own files. NULL for a path that lies elsewhere.
 static const char *from_out(const LabRules *rules, const char *path) {
@@ -17,8 +18,8 @@ static const char *from_out(const LabRules *rules, const char *path) {
 
 void keep_total(const LabRules *rules, Person person, Earned earned, const LabTotal *total) {
     const Member *member = member_with_key(rules->members, person.key);
-    const bool is_judged = earned.handed_in_at || earned.lms_says_late || person.canvas_id ||
-                           rules->adjustments[member->place].lateness.reach;
+    const bool is_judged = earned.handed_in_at || earned.time_is_awaited || earned.lms_says_late ||
+                           person.canvas_id || rules->adjustments[member->place].lateness.reach;
     write_kept_total(rules->setup.out, &(KeptTotal){.key = person.key,
                                                     .name = person.name,
                                                     .identity = total->identity,
@@ -90,19 +91,36 @@ static void tell_of_lateness(const LabRules *rules, const KeptLab *kept) {
     }
 }
 
+// A spreadsheet program offers to save in its own format, and the edits then never reach us.
+static void tell_of_spreadsheets(const char *out, const char *name) {
+    const List endings = split(".xlsx .xls .ods .numbers", " ");
+    FOR_VALUES(ending, endings) {
+        const char *path = text("%s/%s", out, replace_all(name, ".csv", ending));
+        struct stat theirs, ours;
+        if (stat(path, &theirs) == 0 &&
+            (stat(text("%s/%s", out, name), &ours) != 0 || theirs.st_mtime > ours.st_mtime)) {
+            printf("%s is not read, and is newer than %s. Save it as CSV, and run again.\n", path,
+                   name);
+        }
+    }
+}
+
 void finish_lab(const LabRules *rules) {
     const char *out = rules->setup.out, *adjustments = text("%s/%s", out, ADJUSTMENTS_FILE);
     const Course *course = rules->setup.book->course;
     KeptLab kept = {.lab = rules->lab->name,
                     .course = course ? course->title : NULL,
                     .roster = from_out(rules, rules->setup.roster),
-                    .out_of = rules->out_of};
+                    .out_of = rules->out_of,
+                    .terms = digest_of_terms(rules->lab)};
     FOR_EACH(member, rules->members->all) {
         const KeptTotal *total = read_kept_total(out, member->person.key);
         if (total) {
             array_add(&kept.totals, *total);
         }
     }
+    tell_of_spreadsheets(out, ADJUSTMENTS_FILE);
+    tell_of_spreadsheets(out, WRITTEN_MARKS_FILE);
     // The rows that we add change no total. An edit that was saved during the run would.
     const bool was_edited = !same_text(rules->inputs, digest_of_inputs(out));
     if (!file_exists(adjustments)) {

@@ -2,6 +2,8 @@
 
 #include "grade/driver.h"
 
+#include <glib.h>
+
 Items items_of(const LabSetup *setup) {
     Items items = {0};
     FOR_VALUES(exercise, setup->selection) {
@@ -23,6 +25,15 @@ size_t item_named(Items items, const char *name) {
         place++;
     }
     return place;
+}
+
+void refuse_split_number(const Sheet *sheet, List row) {
+    const char *points = cell_under(sheet, row, "points");
+    const char *next = cell_under(sheet, row, "reason|comment");
+    if (g_regex_match_simple("^-?\\d+,\\d\\d?$", text("%s,%s", points, next), G_REGEX_RAW, 0)) {
+        reject_row(sheet, row, "if the points are %s.%s, write them so. If not, put `%s` in words.",
+                   points, next, next);
+    }
 }
 
 double points_for(const Item *item, const Sheet *sheet, List row) {

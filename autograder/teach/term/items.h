@@ -20,4 +20,7 @@ size_t item_named(Items items, const char *name);
 // The row's `points` cell: a number from 0 to the item's most, or `full`. Dies on anything else.
 double points_for(const Item *item, const Sheet *sheet, List row);
 
+// Dies on a row such as `a,hello,3,5`, where a decimal comma has made the 5 a reason or a comment.
+void refuse_split_number(const Sheet *sheet, List row);
+
 #endif

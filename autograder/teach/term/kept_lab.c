@@ -6,6 +6,8 @@
 #include "base/json.h"
 #include "written.h"
 
+#include <inttypes.h>
+
 static const Layout TOTAL = LAYOUT(
     KeptTotal, {FIELD(KeptTotal, key)}, {FIELD(KeptTotal, name)},
     {FIELD(KeptTotal, identity), .optional = true}, {FIELD(KeptTotal, email), .optional = true},
@@ -18,7 +20,7 @@ static const Layout TOTAL = LAYOUT(
 static const Layout LAB = LAYOUT(
     KeptLab, {FIELD(KeptLab, lab), .nullable = true}, {FIELD(KeptLab, course), .nullable = true},
     {FIELD(KeptLab, roster), .nullable = true}, {FIELD(KeptLab, out_of)}, {FIELD(KeptLab, inputs)},
-    {ARRAY_FIELD(KeptLab, totals, TOTAL)});
+    {FIELD(KeptLab, terms), .optional = true}, {ARRAY_FIELD(KeptLab, totals, TOTAL)});
 
 // Of the contents alone, so that a copy of OUT gives the same. A missing file counts as the empty
 // one that finish_lab puts in its place.
@@ -34,6 +36,20 @@ static const char *digest_of_input(const char *out, const char *name, const char
 const char *digest_of_inputs(const char *out) {
     return text("%s %s", digest_of_input(out, ADJUSTMENTS_FILE, ADJUSTMENTS_HEADER),
                 digest_of_input(out, WRITTEN_MARKS_FILE, ""));
+}
+
+const char *digest_of_terms(const Lab *lab) {
+    const LateRule late = lab->late;
+    List parts =
+        list_of(text("%" PRId64 " %g %" PRId64 " %" PRId64 " %" PRId64 " %d %g", lab->deadline,
+                     late.part, late.period, late.grace, late.limit, late.by_lms, lab->cap));
+    FOR_VALUES(exercise, lab->exercises) {
+        list_add(&parts, text("%s %g %d", exercise->name, exercise->points, exercise->bonus));
+    }
+    FOR_EACH(question, lab->questions) {
+        list_add(&parts, text("%s %g", question->name, question->points));
+    }
+    return digest_of_text(list_join(parts, "\n"));
 }
 
 static const void *read_kept(const Layout *layout, const char *path) {
@@ -55,10 +71,18 @@ const KeptTotal *read_kept_total(const char *out, const char *key) {
     return read_kept(&TOTAL, total_path(out, key));
 }
 
+static const char *lab_path(const char *out) {
+    return text("%s/state/lab.json", out);
+}
+
 void write_kept_lab(const char *out, const KeptLab *lab) {
-    write_json(text("%s/state/lab.json", out), to_json(&LAB, lab));
+    write_json(lab_path(out), to_json(&LAB, lab));
+}
+
+void forget_kept_lab(const char *out) {
+    remove_tree(lab_path(out));
 }
 
 const KeptLab *read_kept_lab(const char *out) {
-    return read_kept(&LAB, text("%s/state/lab.json", out));
+    return read_kept(&LAB, lab_path(out));
 }

@@ -3,6 +3,7 @@
 #define TERM_KEPT_LAB_H
 
 #include "base/fields.h"
+#include "book/course.h"
 
 typedef struct {
     const char *key, *name;
@@ -19,6 +20,7 @@ typedef struct {
     const char *lab, *course; // the lab's name and the course's title; each may be NULL
     const char *roster;       // its path from OUT, if it is kept there; or NULL
     double out_of;
+    const char *terms;  // what digest_of_terms gave for the lab; or NULL
     const char *inputs; // what digest_of_inputs gave when the totals were made
     ARRAY_OF(KeptTotal) totals;
 } KeptLab;
@@ -26,11 +28,15 @@ typedef struct {
 // Of the files in OUT that a marker edits.
 const char *digest_of_inputs(const char *out);
 
+// Of all that the course file says about a lab's own totals.
+const char *digest_of_terms(const Lab *lab);
+
 // Workers keep one total each, and the whole lab is then put together from those.
 void write_kept_total(const char *out, const KeptTotal *total);
 const KeptTotal *read_kept_total(const char *out, const char *key); // NULL if there is none
 
 void write_kept_lab(const char *out, const KeptLab *lab);
+void forget_kept_lab(const char *out); // when a run starts, so that one that is cut short shows
 const KeptLab *read_kept_lab(const char *out); // NULL if there is none
 
 #endif

@@ -20,6 +20,7 @@ typedef struct {
     const char *canvas_id;     // the same if it is Canvas's number for a user, or else NULL
     const char *email, *group; // from Moodle's worksheet, or NULL
     int64_t extended_to;       // the end of an extension that the LMS has granted, or 0
+    bool is_anonymous;         // the LMS hides who they are
 } Person;
 typedef ARRAY_OF(Person) People;
 
@@ -46,8 +47,13 @@ People absentees(const LabRules *rules);
 // What totals are out of: the exercises and the written questions.
 double lab_out_of(const LabRules *rules);
 
-// The last second at which this person is on time, with any extension and grace; 0 if any time is.
-int64_t deadline_for(const LabRules *rules, Person person);
+// By when one person's work is on time.
+typedef struct {
+    int64_t last_second; // with any extension and grace; 0 if any time is
+    bool forgives_label; // the marker has allowed more time than the LMS's `late` knows of
+} Deadline;
+
+Deadline deadline_for(const LabRules *rules, Person person);
 
 // Whether the deadline, or anyone's extension, has yet to pass.
 bool extensions_are_open(const LabRules *rules);
@@ -57,9 +63,11 @@ typedef struct {
     Numbers points;       // for each selected exercise; NAN where some of its points are unmeasured
     int64_t handed_in_at; // by the LMS's or the server's clock; 0 if it is not known
     bool lms_says_late;   // without saying by how much
-    const char *documents; // the folder of the written work that was handed in (written.h)
-    bool has_lms_grade;    // someone gave a grade by hand in the LMS, which is then the total:
-    double lms_grade;      // in points out of lab_out_of
+    bool time_is_awaited; // the LMS has the time, and the marker has yet to fetch it
+    bool precedes_late_work; // it was on time, and counts in place of a later version that was not
+    const char *documents;   // the folder of the written work that was handed in (written.h)
+    bool has_lms_grade;      // someone gave a grade by hand in the LMS, which is then the total:
+    double lms_grade;        // in points out of lab_out_of
 } Earned;
 
 typedef struct {

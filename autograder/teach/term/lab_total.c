@@ -152,12 +152,35 @@ static LabTotal start_for(const LabRules *rules, const Member *member) {
                                     "get the mark only from a roster with a `group` column.",
                                     person.name));
     }
+    list_extend(&total.notes, rules->adjustments[member->place].notes);
     if (member->twin) {
         list_add(&total.notes, text("The same student also handed in as %s. Excuse the one that "
                                     "should not count, in adjustments.csv.",
                                     member->twin));
     }
     return total;
+}
+
+// 0 would be the wrong mark for a student whose work came under a name that we could not place.
+static void doubt_absence(const Member *member, const Adjustments *adjustments, LabTotal *total) {
+    if (member->unclaimed && !adjustments->total.reach) {
+        list_add(&total->steps, "The total waits until the marker has looked for your work.");
+        list_add(&total->notes, text("The work in %s may be theirs. If it is not, give them a "
+                                     "`total` of 0 in adjustments.csv.",
+                                     member->unclaimed));
+        total->total = NAN;
+    }
+}
+
+static bool has_marks_of_their_own(const LabRules *rules, const Adjustments *adjustments) {
+    bool has = adjustments->total.reach > REACHES_EVERYONE;
+    for (size_t i = 0; i < rules->items.count; i++) {
+        has |= adjustments->items[i].reach > REACHES_EVERYONE;
+    }
+    FOR_EACH(extra, adjustments->extras) {
+        has |= extra->reach > REACHES_EVERYONE;
+    }
+    return has;
 }
 
 LabTotal lab_total(const LabRules *rules, Person person, Earned earned) {
@@ -183,6 +206,7 @@ LabTotal lab_total(const LabRules *rules, Person person, Earned earned) {
         total.notes = list_of("Excused.");
         return total;
     }
+    doubt_absence(member, adjustments, &total);
     adjust_total(adjustments, &total);
     apply_late_rule(rules, member, earned, &total);
     apply_cap(rules, &total);
@@ -191,6 +215,10 @@ LabTotal lab_total(const LabRules *rules, Person person, Earned earned) {
                  text("The total is the %g that was given by hand on the course's site%s.",
                       in_hundredths(earned.lms_grade), in_place_of(total.total)));
         total.total = earned.lms_grade;
+        if (has_marks_of_their_own(rules, adjustments)) {
+            list_add(&total.notes, "Their rows in adjustments.csv change nothing until the grade "
+                                   "is cleared on the course's site.");
+        }
     }
     total.total = in_hundredths(total.total);
     return total;

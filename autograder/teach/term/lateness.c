@@ -15,12 +15,15 @@ static int64_t allowance_of(const LabRules *rules, const Member *member) {
     return (int64_t)adjustments_of(rules, member)->extension.value + rules->lab->late.grace;
 }
 
-int64_t deadline_for(const LabRules *rules, Person person) {
+Deadline deadline_for(const LabRules *rules, Person person) {
     const Member *member = member_with_key(rules->members, person.key);
-    const Adjustment *lateness = &adjustments_of(rules, member)->lateness;
-    const bool is_waived = lateness->reach && lateness->value <= 0;
-    return rules->lab->deadline && !is_waived ? rules->lab->deadline + allowance_of(rules, member)
-                                              : 0;
+    const Adjustments *adjustments = adjustments_of(rules, member);
+    const int64_t allowance = allowance_of(rules, member);
+    if (adjustments->lateness.reach && adjustments->lateness.value <= (double)allowance) {
+        return (Deadline){.forgives_label = true};
+    }
+    return (Deadline){rules->lab->deadline ? rules->lab->deadline + allowance : 0,
+                      adjustments->extension.reach && !adjustments->lateness.reach};
 }
 
 bool extensions_are_open(const LabRules *rules) {
@@ -104,7 +107,10 @@ void apply_late_rule(const LabRules *rules, const Member *member, Earned earned,
                                     : text("by %s", duration_text((int64_t)extension->value)),
                       ending_for(extension)));
     }
-    if (lateness->reach && (earned.handed_in || lateness->reach > REACHES_EVERYONE)) {
+    if (lateness->reach && earned.precedes_late_work) {
+        list_add(&total->notes, "The `late` row is taken to be about the later version, and costs "
+                                "nothing. To mark that version, name it in chosen/version.");
+    } else if (lateness->reach && (earned.handed_in || lateness->reach > REACHES_EVERYONE)) {
         judge_delay(rules, (int64_t)(lateness->value - extension->value),
                     text(", as the marker entered%s", ending_for(lateness)), total);
         list_add(&total->steps,
@@ -116,5 +122,10 @@ void apply_late_rule(const LabRules *rules, const Member *member, Earned earned,
                     total);
     } else if (earned.handed_in && earned.lms_says_late) {
         judge_label(rules, adjustments, total);
+    } else if (earned.time_is_awaited && lab->deadline && (lab->late.part > 0 || lab->late.limit)) {
+        list_add(&total->steps, "The total waits until it is known when this was handed in.");
+        list_add(&total->notes, "The worksheet has no time for this work. Download it again, and "
+                                "give it as MOODLE=, or add a `late` row to adjustments.csv.");
+        total->total = NAN;
     }
 }

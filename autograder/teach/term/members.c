@@ -24,6 +24,25 @@ static void add_member(Members *members, Member member) {
     g_hash_table_insert(members->index->by_key, (char *)member.person.key, added);
 }
 
+// For each row of the roster, the key of some work that fits no row but may be this one's.
+static const char **unclaimed_work(const Members *members) {
+    const Enrolment *enrolment = members->enrolment;
+    const char **keys = allocate(enrolment->students.count, sizeof(char *)), *anonymous = NULL;
+    FOR_EACH(member, members->all) {
+        const Matches alike =
+            member->enrolled ? (Matches){0} : named_like(enrolment, member->person.name);
+        FOR_VALUES(enrolled, alike) {
+            keys[enrolled - enrolment->students.items] = member->person.key;
+        }
+        anonymous =
+            member->person.is_anonymous && !member->enrolled ? member->person.key : anonymous;
+    }
+    for (size_t i = 0; i < enrolment->students.count; i++) {
+        keys[i] = keys[i] ? keys[i] : anonymous;
+    }
+    return keys;
+}
+
 static void add_absentees(Members *members, People listed) {
     const Enrolment *enrolment = members->enrolment;
     Member **present = allocate(enrolment->students.count, sizeof(Member *));
@@ -39,6 +58,7 @@ static void add_absentees(Members *members, People listed) {
             *first = member;
         }
     }
+    const char **unclaimed = unclaimed_work(members);
     Person *as_listed = allocate(enrolment->students.count, sizeof *as_listed);
     FOR_VALUES(person, listed) {
         const Enrolled *enrolled = member_for(members, person, false).enrolled;
@@ -55,7 +75,7 @@ static void add_absentees(Members *members, People listed) {
             person.key = text("%s-absent", person.key);
         }
         if (!present[i]) {
-            add_member(members, (Member){person, .enrolled = enrolled});
+            add_member(members, (Member){person, .enrolled = enrolled, .unclaimed = unclaimed[i]});
         }
     }
 }
@@ -136,6 +156,7 @@ __attribute__((noreturn)) static void reject_stranger(const Members *members, co
     List names = {0};
     FOR_EACH(member, members->all) {
         list_add(&names, member->enrolled ? member->enrolled->student : member->person.name);
+        list_add(&names, member->person.group);
     }
     reject_row(sheet, row, "no student or group is called `%s`.%s%s", label,
                names.count ? text(" Did you mean %s?", nearest(label, names)) : "",

@@ -15,6 +15,7 @@ typedef struct {
     bool handed_in;
     const Enrolled *enrolled; // NULL without a roster, or if it lacks them
     const char *twin;         // the key of another submission by the same student, or NULL
+    const char *unclaimed;    // for an absentee, the key of work that may be theirs; or NULL
 } Member;
 
 typedef struct {

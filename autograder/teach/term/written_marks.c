@@ -50,6 +50,7 @@ const WrittenMark *read_written_marks(const char *path, const Members *members, 
         }
         const Named named = members_named(members, &sheet, row);
         const size_t question = question_in(&sheet, row, questions);
+        refuse_split_number(&sheet, row);
         const WrittenMark given = {named.reach, points_for(&questions.items[question], &sheet, row),
                                    printable_text(cell_under(&sheet, row, "comment")),
                                    folded(cell_under(&sheet, row, "version"))};

@@ -90,6 +90,17 @@ Test(roster, from_canvas) {
     cr_expect_null(find_enrolled(roster, (Clues){"astudent", .canvas_id = "13"}));
 }
 
+Test(roster, accents_and_punctuation) {
+    const Enrolment *roster =
+        read_enrolment(file_with("student\nStüdent O'A\nStudent É\nStudent È\nab1-2\n"));
+    const Enrolled *a = roster->students.items;
+    cr_expect_eq(find_enrolled(roster, (Clues){.name = "Student OA"}), a);
+    cr_expect_eq(find_enrolled(roster, (Clues){.name = "O’A, Stüdent"}), a);
+    cr_expect_eq(find_enrolled(roster, (Clues){.name = "Student È"}), a + 2);
+    cr_expect_null(find_enrolled(roster, (Clues){.name = "Student E"}));
+    cr_expect_null(find_enrolled(roster, (Clues){.name = "ab12"}));
+}
+
 Test(roster, numbers_that_a_spreadsheet_rewrote) {
     const Enrolment *roster = read_enrolment(file_with("student,canvas id\nStudent A,101.0\n"));
     cr_expect_str_eq(roster->students.items[0].canvas_id, "101");

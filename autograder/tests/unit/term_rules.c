@@ -27,9 +27,7 @@ static const char *out(void) {
     return folder = folder ? folder : scratch_folder("/tmp");
 }
 
-static const LabRules *rules_with(const char *keys, const char *rows) {
-    write_text(text("%s/course.ini", out()), text("%s%s\n", COURSE, keys));
-    write_text(text("%s/adjustments.csv", out()), text("student,exercise,points,reason\n%s", rows));
+static const LabRules *rules_in_folder(void) {
     Book *book = allocate(1, sizeof *book);
     *book = read_book(NULL);
     apply_course(book, text("%s/course.ini", out()));
@@ -38,6 +36,12 @@ static const LabRules *rules_with(const char *keys, const char *rows) {
     return read_lab_rules(&(LabSetup){out(), book, select_exercises(book, NULL, NULL), true,
                                       .handed_in = {people, PEOPLE, PEOPLE},
                                       .listed = {&absent, 1, 1}});
+}
+
+static const LabRules *rules_with(const char *keys, const char *rows) {
+    write_text(text("%s/course.ini", out()), text("%s%s\n", COURSE, keys));
+    write_text(text("%s/adjustments.csv", out()), text("student,exercise,points,reason\n%s", rows));
+    return rules_in_folder();
 }
 
 static Earned earning(double hello, double multiply, double bonus, int64_t late_by) {
@@ -73,11 +77,33 @@ Test(lateness, grace_and_extensions) {
                                        "Team,extension,2 days,\nb,extension,2020-10-10 17:00,\n");
     cr_expect_eq(total_of(rules, A, earning(10, 30, 0, 2 * DAY + 15 * MINUTE)), 40);
     cr_expect_eq(total_of(rules, A, earning(10, 30, 0, 2 * DAY + 16 * MINUTE)), 30);
-    cr_expect_eq(total_of(rules, B, earning(10, 30, 0, 2 * (int64_t)DAY)), 30);
+    cr_expect_eq(total_of(rules, B, earning(10, 30, 0, 2 * (int64_t)DAY)), 40); // the longer counts
     cr_expect_eq(total_of(rules, C, earning(10, 30, 0, DAY)), 40);
-    cr_expect_eq(deadline_for(rules, people[C]), DEADLINE + DAY + 15 * (int64_t)MINUTE);
+    cr_expect_eq(deadline_for(rules, people[C]).last_second, DEADLINE + DAY + 15 * (int64_t)MINUTE);
     cr_expect(!extensions_are_open(rules));
     cr_expect(extensions_are_open(rules_with("", "a,extension,2999-01-01,\n")));
+}
+
+Test(lateness, no_extension_shortens_another) {
+    people[C].extended_to = DEADLINE + 3 * (int64_t)DAY;
+    const LabRules *rules =
+        rules_with("late = 25%", "a,extension,1 hour,\n*,extension,2 days,\nc,extension,1 day,\n");
+    cr_expect_eq(total_of(rules, A, earning(10, 30, 0, 2 * (int64_t)DAY)), 40);
+    cr_expect_eq(total_of(rules, A, earning(10, 30, 0, 2 * DAY + 1)), 30);
+    cr_expect_eq(total_of(rules, C, earning(10, 30, 0, 3 * (int64_t)DAY)), 40);
+}
+
+Test(lateness, days_of_extension_keep_the_time_of_day) {
+    // London's clocks go back on the 25th.
+    rules_with("", "a,extension,1 day,\nb,extension,24 hours,\n");
+    const char *course = text("%s/course.ini", out());
+    write_text(course,
+               replace_all(must_read_file(course).bytes, "09 17:00", "24 17:00 Europe/London"));
+    const LabRules *rules = rules_in_folder();
+    cr_expect_str_eq(time_text(deadline_for(rules, people[A]).last_second, "Europe/London"),
+                     "2020-10-25 17:00 GMT");
+    cr_expect_str_eq(time_text(deadline_for(rules, people[B]).last_second, "Europe/London"),
+                     "2020-10-25 16:00 GMT");
 }
 
 Test(lateness, a_label_without_a_time) {
@@ -104,6 +130,9 @@ Test(lab_total, the_narrowest_row_counts_in_any_order) {
     cr_expect_eq(total_of(rules, A, earning(0, 0, 0, 0)), 5);
     cr_expect_eq(total_of(rules, B, earning(0, 0, 0, 0)), 1);
     cr_expect_eq(total_of(rules, C, earning(0, 0, 0, 0)), 10);
+    cr_expect_str_eq(lab_total(rules, people[A], earning(0, 0, 0, 0)).notes.items[0],
+                     "One row of adjustments.csv gives 5 for hello, and counts in place of a wider "
+                     "one that gives 10.");
     cr_expect_eq(absentees_total(rules), 0);
     cr_expect_eq(absentees_total(rules_with("", "Student E,total,12,by mail")), 12);
 }
@@ -129,6 +158,8 @@ Test(adjustments, mistakes_name_their_row) {
         {"a,helo,1,", "no exercise `helo`"},
         {"a,hello,11,", "from 0 to 10"},
         {"a,hello,+2,", "write `extra`"},
+        {"a,hello,3,5", "if the points are 3.5"},
+        {"a,hello,1,\n*,hello,2,\n*,hello,3,", "says otherwise of Student A"},
         {"a,hello,,", "from 0 to 10"},
         {"a,hello,1,\na,hello,2,", "an earlier row says otherwise"},
         {"a,extension,2,", "write a duration"},
@@ -255,4 +286,27 @@ Test(term_students, a_later_roster_finds_whose_work_it_was) {
     cr_assert_eq(term.students.count, 2);
     cr_expect_eq(term.students.items[0].scores[0].points, 7);
     cr_expect(isnan(term.students.items[1].scores[0].points)); // two marks, and no guess
+}
+
+Test(term_students, an_address_that_changes_between_labs) {
+    KeptTotal rows[] = {
+        HANDED_IN("a-1", "Student A", 7, .identity = "Student A", .email = "a@example.org"),
+        HANDED_IN("b-2", "Student B", 8, .identity = "Student B", .email = "b@example.org"),
+        HANDED_IN("c-3", "Student C", 9, .identity = "Student C", .email = "c@example.org")};
+    const char *header = "full name,email,id number,login\n", *roster = text("%s/now.csv", out());
+    write_text(text("%s/then.csv", out()),
+               text("%sStudent A,a@example.org,1,\nStudent B,b@example.org,,\n"
+                    "Student C,c@example.org,,\n",
+                    header));
+    write_text(roster, text("%sStudent Z,z@example.org,1,\nStudent B,b2@example.org,,\n"
+                            "Student C,c2@example.org,,c@example.org\n",
+                            header));
+    Term term = {0};
+    array_add(&term.labs, lab_of("one", rows, 3));
+    term.labs.items[0].folder = out();
+    ((KeptLab *)term.labs.items[0].kept)->roster = "then.csv";
+    join_students(&term, roster);
+    cr_expect_eq(term.students.items[0].scores[0].points, 7);  // by the ID number
+    cr_expect(isnan(term.students.items[1].scores[0].points)); // perhaps a namesake, so no guess
+    cr_expect_eq(term.students.items[2].scores[0].points, 9);  // by the `login` column
 }

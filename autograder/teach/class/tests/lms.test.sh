@@ -125,7 +125,8 @@ in_zip canvas/feedback.zip studenta_101_9001_submission.zip >inner.zip
 check "and a zip for a zip" cmp <(in_zip inner.zip feedback.html) canvas/students/studenta-101/feedback.html
 "$MAKE_ZIP" late.zip renamed_LATE_102_9005_add_one.c "$RIGHT" studentc_103_9004_add_one.c "$RIGHT"
 printf 'student,exercise,points,reason\n101,total,excused,Ill\n' >canvas/adjustments.csv
-check "an absentee's work takes the place of their 0" prints "C, Student: 0 became 5 of 5" class SUBMISSIONS=late.zip OUT=canvas
+check "an absentee gets no 0 while anonymous work may be theirs" lacks ",103," cat canvas/canvas.csv
+check "their work takes the place of that blank" prints "C, Student: blank became 5 of 5" class SUBMISSIONS=late.zip OUT=canvas
 check "work on time counts over late work, and an excusal is EX" diff <(tail -n +3 canvas/canvas.csv) - <<'END'
 "A, Student",101,,EX
 "B, Student",102,,0.00
