@@ -184,6 +184,7 @@ class Player {
     /** @param {KeyboardEvent} event */
     onKey(event) {
         const direction = event.shiftKey ? -1 : 1, count = this.sights.length;
+        const current = this.sights.findIndex(each => each === this.sight);
         /** @type {Record<string, () => void>} */
         const actions = {
             arrowleft: () => this.move(0, -1),
@@ -191,10 +192,7 @@ class Player {
             home: () => this.show({step: 0}),
             end: () => this.show({step: this.scene.length - 1}),
             p: () => this.togglePlaying(),
-            n: () => this.choose(
-                this.sights
-                    [(this.sights.findIndex(each => each === this.sight) + direction + count) %
-                     count]),
+            n: () => this.choose(this.sights[(current + direction + count) % count]),
             escape: () => {
                 this.cell = null;
                 this.show({thread: -1});
