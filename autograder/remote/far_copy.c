@@ -175,16 +175,22 @@ void update_far_copy(FarShell *shell, const char *build, const char *book_root) 
     type_command(shell, list_of("unlock"));
 }
 
+// The folder is named after the files' contents. Students may share a login, and two of them may
+// send an x.cu at once; and a header that has since been deleted here must not be found there.
 const char *send_files(FarShell *shell, const char *build, List paths) {
-    const char *folder = text("sent/%.8s", digest_of_text(paths.items[0]));
     Shipments files = {0};
     FOR_VALUES(path, paths) {
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            array_add(&files, (Shipment){path, .there = text("%s/%s", folder, base_name(path))});
+            const Contents file = must_read_file(path);
+            const char *digest = digest_of_bytes(file.bytes, file.length);
+            array_add(&files, (Shipment){path, .line = text("%s  %s", digest, base_name(path))});
         }
     }
-    // A header that has since been deleted here must not be found there.
-    do_task(shell, list_of("rm", "-rf", folder), (Contents){0});
+    const char *folder = text("sent/%.12s", digest_of_text(listing_of(files).bytes));
+    FOR_EACH(file, files) {
+        file->there = text("%s/%s", folder, base_name(file->here));
+    }
+    do_task(shell, list_of("remove_old_files"), (Contents){0});
     ship(shell, build, files);
     return text("%s/%s", folder, base_name(paths.items[0]));
 }

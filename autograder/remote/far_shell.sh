@@ -69,6 +69,11 @@ compare_files() {
     LC_ALL=C comm -23 <(echo "$wanted") <(echo "$present")
 }
 
+# The programs and cards that were sent over a day ago.
+remove_old_files() {
+    find sent -mindepth 1 -maxdepth 1 -mtime +0 -exec rm -rf {} + 2>/dev/null
+}
+
 # The files get this machine's time, so that make sees them as new whatever the two clocks say.
 unpack() {
     tar --extract --gzip --touch --no-same-owner

@@ -123,6 +123,11 @@ check "run: the exit status comes back" test $? -eq 3
 # shellcheck disable=SC2016
 check "run: with its header, and its arguments as text" grep -qxF '[$(x); "y"] 42' "$SCRATCH/run"
 check "run: it was there" test -n "$(find "$FAR" -name 'a b.cu')"
+echo "// another student's, on a shared login" >>"my programs/a b.cu"
+touch -d "3 days ago" "$(mktemp -d -p "$FAR"/.cache/gpu-workbook-*/sent old.XXX)"
+workbook run "FILE=my programs/a b.cu" TARGET=simulator NVCC=none >/dev/null
+check "run: another file of that name does not replace it" test "$(find "$FAR" -name 'a b.cu' | wc -l)" -eq 2
+check "run: old ones are removed" test -z "$(find "$FAR" -name 'old.???')"
 check "a failed SETUP is named" refuses "SETUP= failed" grade SETUP=false
 check "a refused login is an error, not a grading here" refuses "Check that plain ssh logs you in" \
     grade REMOTE=ssh://no-such-user@lab
