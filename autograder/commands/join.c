@@ -45,12 +45,18 @@ static Contents read_unseen(const char *prompt) {
     return input;
 }
 
+// A copy from a web page or a mail may bring no-break and zero-width spaces with it.
+static const char *without_margins(const char *pasted) {
+    const GRegex *margin = g_regex_new("\\A[\\s\\p{Z}\\p{Cf}]+|[\\s\\p{Z}\\p{Cf}]+\\z", 0, 0, NULL);
+    return g_regex_replace_literal(margin, pasted, -1, 0, "", 0, NULL);
+}
+
 // `known` is the one from an earlier `make join`, or NULL.
 static const char *read_token(const char *known) {
     const char *prompt = known ? "Paste your token, or press Enter to keep the one that you have: "
                                : "Paste your token (it will not be shown), and press Enter: ";
     const char *input = as_text(read_unseen(prompt)).bytes;
-    const char *token = g_strstrip(text("%s", input ? input : "?"));
+    const char *token = without_margins(input ? input : "?");
     if (!*token && !known) {
         die("No token was given. Paste it when `make join` asks, or run `make join < file`.");
     }
@@ -61,12 +67,21 @@ static const char *read_token(const char *known) {
     return *token ? token : known;
 }
 
+static const char *what_to_check(long status) {
+    return status == 0 ? " Check the address, with its port and its http:// or https://. Off "
+                         "campus, you may need a VPN."
+           : status == HTTP_UNAUTHORISED ? " Paste the whole of a student's token, not the board's."
+           : status == HTTP_NOT_FOUND    ? " Check the end of the address."
+                                         : "";
+}
+
 static void join_server(const Settings *settings, Membership *membership) {
     refuse_to_expose_token(membership);
     membership->token = read_token(membership->token);
     const Visit *visit = greet_server(membership, settings->build, NULL);
     if (visit->trouble) {
-        die("Not joined: the server at %s %s.", membership->address, visit->trouble);
+        die("Not joined: the server at %s %s.%s", membership->address, visit->trouble,
+            what_to_check(visit->greeting_status));
     }
     remember_membership(membership);
     printf("Joined %s%s%s as %s. Your token is kept in %s.\n", visit->title,
@@ -78,13 +93,20 @@ static void join_server(const Settings *settings, Membership *membership) {
            WHAT_STAFF_SEE);
 }
 
+// A student who chose another server than this very handout's stays with it. May be NULL.
+static const char *usual_address(Invitation invitation, const Membership *before) {
+    const bool has_chosen =
+        is_of_server(before) && same_text(before->invitation, digest_of_invitation(invitation));
+    if (invitation.address && !has_chosen) {
+        return invitation.address;
+    }
+    return before && !same_text(before->address, NO_REMOTE) ? before->address : NULL;
+}
+
 int command_join(const Settings *settings) {
     const Invitation invitation = invitation_in_this_folder();
     const Membership *before = remembered_membership();
-    const char *usual = invitation.address                                 ? invitation.address
-                        : before && !same_text(before->address, NO_REMOTE) ? before->address
-                                                                           : NULL;
-    const char *address = setting_or(settings, "REMOTE", usual);
+    const char *address = setting_or(settings, "REMOTE", usual_address(invitation, before));
     if (!address) {
         die("Name your course's server, as in: make join REMOTE=https://host:port");
     }
@@ -92,6 +114,7 @@ int command_join(const Settings *settings) {
     if (invitation.certificate && same_text(invitation.address, membership->address)) {
         membership->certificate = invitation.certificate;
     }
+    membership->invitation = digest_of_invitation(invitation);
     apply_remote_settings(settings, membership);
     if (is_of_server(membership)) {
         join_server(settings, membership);
@@ -116,6 +139,7 @@ static const Membership *joined_server(const char *command) {
     if (!is_of_server(membership)) {
         die("make %s needs your course's server: run `make join` first.", command);
     }
+    remind_of_new_invitation(membership);
     return membership;
 }
 

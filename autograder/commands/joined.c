@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "remote/address.h"
 #include "remote/invitation.h"
-#include "remote/staff.h"
 
 #include <stdio.h>
 
@@ -51,6 +50,24 @@ void apply_remote_settings(const Settings *settings, Membership *membership) {
     }
 }
 
+void remind_of_new_invitation(const Membership *membership) {
+    const Invitation invitation = invitation_in_this_folder();
+    if (!is_of_server(membership) || !invitation.address ||
+        same_text(membership->invitation, digest_of_invitation(invitation))) {
+        return;
+    }
+    if (!same_text(invitation.address, membership->address)) {
+        fprintf(stderr,
+                "Your course's server is now at %s, but this folder still uses %s. Run `make "
+                "join`, with your token.\n",
+                invitation.address, membership->address);
+    } else if (invitation.certificate &&
+               !same_text(invitation.certificate, membership->certificate)) {
+        fputs("Your course's server has a new certificate. Run `make join`, and press Enter.\n",
+              stderr);
+    }
+}
+
 const Membership *chosen_membership(const Settings *settings) {
     const char *given = setting(settings, "REMOTE");
     Membership *membership = given ? membership_for(given) : remembered_membership();
@@ -61,16 +78,4 @@ const Membership *chosen_membership(const Settings *settings) {
     }
     apply_remote_settings(settings, membership);
     return same_text(membership->address, NO_REMOTE) ? NULL : membership;
-}
-
-void hand_in_if_joined(const Settings *settings, const char *zip, List labs) {
-    const Membership *membership = chosen_membership(settings);
-    if (is_of_server(membership)) {
-        hand_in(membership, zip, labs);
-        return;
-    }
-    printf("Nothing has been sent: upload %s where your course asks for it.\n", zip);
-    if (invitation_in_this_folder().address && !setting(settings, "REMOTE")) {
-        puts("If your course takes hand-ins at its server, run `make join`, and then this again.");
-    }
 }

@@ -10,14 +10,14 @@
 // token only ever goes to the address that it was given for.
 const Membership *chosen_membership(const Settings *settings);
 
+// Says so if a handout has brought another address or certificate since the student joined.
+void remind_of_new_invitation(const Membership *membership);
+
 // What is remembered for this very address, or else a new membership.
 Membership *membership_for(const char *address);
 
 // Takes in SRUN, SETUP, WAIT, LOCAL, CA and INSECURE. Dies on one that is for another kind of
 // remote.
 void apply_remote_settings(const Settings *settings, Membership *membership);
-
-// The end of make submit: hands the zip in, or says that nothing was sent.
-void hand_in_if_joined(const Settings *settings, const char *zip, List labs);
 
 #endif

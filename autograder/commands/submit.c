@@ -1,7 +1,7 @@
 // make submit: a zip shaped like starter/, with the files that the student has changed, their
 // written work, and a stamp that says what it was made for.
 #include "commands.h"
-#include "joined.h"
+#include "hand_in.h"
 
 #include "base/encoding.h"
 #include "base/error.h"
@@ -229,6 +229,6 @@ int command_submit(const Settings *settings) {
         die("Nothing to hand in: none of %s exercises has been started in %s/. No zip was written.",
             lab ? text("%s's", lab->name) : "these", parcel.folder);
     }
-    hand_in_if_joined(settings, path, stamp_for(&book, parcel.started).labs);
+    hand_in_if_joined(settings, path, &book, selection, parcel.started);
     return 0;
 }

@@ -26,7 +26,9 @@ Venue chosen_venue(const Settings *settings, const Book *book) {
                 invited_to);
     }
     target_named(setting(settings, "TARGET")); // refuses a misspelt one before anything is sent
-    return (Venue){settings, book, .membership = chosen_membership(settings)};
+    const Membership *membership = chosen_membership(settings);
+    remind_of_new_invitation(membership);
+    return (Venue){settings, book, .membership = membership};
 }
 
 // Those of the named settings that were given, for a command on the far machine.
@@ -51,6 +53,10 @@ static const Grader *grader_here(Venue *venue) {
 }
 
 void open_venue(Venue *venue) {
+    // While make watch runs, the student may join, leave or take a new token in another terminal.
+    if (venue->follows_saves && !venue->login) {
+        venue->membership = chosen_membership(venue->settings);
+    }
     if (!venue->membership) {
         grader_here(venue);
     } else if (!is_of_server(venue->membership) && !is_logged_in(venue->login)) {
@@ -175,6 +181,7 @@ void run_if_remote(const Settings *settings, const Source *source, List argument
     if (!membership) {
         return;
     }
+    remind_of_new_invitation(membership);
     const Book book = read_book(setting(settings, "BOOK"));
     const char *target = setting(settings, "TARGET");
     const bool in_simulator = target_named(target) == &SIMULATOR_TARGET;

@@ -20,6 +20,7 @@ static const char *part_of(const GMatchInfo *match, const char *name) {
 }
 
 Address parse_address(const char *given) {
+    given = g_strstrip(text("%s", given));
     GMatchInfo *match;
     if (!g_regex_match(g_regex_new(FORM, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL), given, 0,
                        &match)) {

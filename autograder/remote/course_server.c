@@ -150,6 +150,7 @@ Visit *greet_server(const Membership *membership, const char *build, const Book 
                      .build = build,
                      .book = book,
                      .trouble = reply.trouble,
+                     .greeting_status = reply.status,
                      .student = as_clause(*greeting->name ? greeting->name : greeting->student),
                      .title = as_clause(greeting->title),
                      .exercises = greeting->exercises,

@@ -16,10 +16,10 @@ enum {
     CONNECT_SECONDS = 4,
     QUICK_CALL_SECONDS = 10,
     LONG_CALL_SECONDS = 40, // to send a body, or for a reply that the server holds for up to 20
+    SLOWEST_BYTES_A_SECOND = 32 << 10, // that the server waits for
     SECONDS_AFTER_INTERRUPT = 2,
     LONGEST_MESSAGE = 300,
 };
-enum { HTTP_UNAUTHORISED = 401, HTTP_CONFLICT = 409, HTTP_TOO_MANY = 429, HTTP_BAD_GATEWAY = 502 };
 enum { CURL_UNTRUSTED_CERTIFICATE = 60 };
 
 Contents json_body(const json_t *json) {
@@ -68,13 +68,14 @@ static const char *option(const char *name, const char *value) {
 static const char *curl_options(const Membership *membership, HttpCall call, int body_file,
                                 int certificate_file) {
     const Address address = parse_address(membership->address);
-    const bool is_long = call.body.bytes || call.keep_waiting;
+    const size_t seconds = call.body.bytes || call.keep_waiting
+                               ? LONG_CALL_SECONDS + call.body.length / SLOWEST_BYTES_A_SECOND
+                               : QUICK_CALL_SECONDS;
     List options = list_of("silent", "show-error", "globoff", option("request", call.method),
                            option("url", text("%s%s", address.whole, call.path)),
                            option("header", text("Authorization: Bearer %s", membership->token)),
                            text("connect-timeout = %d", CONNECT_SECONDS),
-                           text("max-time = %d", is_long ? LONG_CALL_SECONDS : QUICK_CALL_SECONDS),
-                           option("write-out", "\n%{http_code}"));
+                           text("max-time = %zu", seconds), option("write-out", "\n%{http_code}"));
     if (address.scheme == OVER_HTTP || is_this_machine(address)) {
         list_add(&options, option("noproxy", "*")); // a proxy could read the token
     }

@@ -2,6 +2,7 @@
 
 #include "address.h"
 
+#include "base/digest.h"
 #include "base/encoding.h"
 #include "base/error.h"
 #include "book/book.h"
@@ -65,4 +66,9 @@ Invitation invitation_in_this_folder(void) {
     const bool has_certificate = file_exists(CERTIFICATE_FILE) && *text_in(CERTIFICATE_FILE);
     return (Invitation){printable_text(words.items[0]),
                         has_certificate ? certificates_in(CERTIFICATE_FILE) : NULL};
+}
+
+const char *digest_of_invitation(Invitation invitation) {
+    return digest_of_text(text("%s %s", invitation.address ? invitation.address : "",
+                               invitation.certificate ? invitation.certificate : ""));
 }

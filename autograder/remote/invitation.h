@@ -18,4 +18,7 @@ void write_invitation(const char *top, Invitation invitation);
 
 Invitation invitation_in_this_folder(void);
 
+// To tell whether a later handout has brought another.
+const char *digest_of_invitation(Invitation invitation);
+
 #endif

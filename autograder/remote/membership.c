@@ -11,7 +11,8 @@
 
 static const Layout MEMBERSHIP = LAYOUT(
     Membership, {FIELD(Membership, address)}, {FIELD(Membership, token), .optional = true},
-    {FIELD(Membership, certificate), .optional = true}, {FIELD(Membership, insecure)},
+    {FIELD(Membership, certificate), .optional = true},
+    {FIELD(Membership, invitation), .optional = true}, {FIELD(Membership, insecure)},
     {FIELD(Membership, wait)}, {FIELD(Membership, local)},
     {FIELD(Membership, srun), .optional = true}, {FIELD(Membership, setup), .optional = true});
 

@@ -15,6 +15,7 @@ typedef struct {
     // For a server.
     const char *token;
     const char *certificate; // in PEM, to trust in place of the system's authorities
+    const char *invitation;  // the digest of the handout's, when this was remembered
     bool insecure;           // the token may go unencrypted to another machine
     long wait;               // most seconds in the queue, or USUAL_WAIT
     bool local;              // grade on this machine, and only tell the board

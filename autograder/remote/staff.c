@@ -5,7 +5,9 @@
 #include "base/digest.h"
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/fields.h"
 #include "base/progress.h"
+#include "base/times.h"
 #include "book/source.h"
 
 #include <glib.h>
@@ -13,34 +15,56 @@
 
 enum { HAND_IN_PATIENCE_SECONDS = 10 };
 static const char RECEIPTS[] = "work/.receipts";
+static const Layout HANDED_IN = LAYOUT(HandedIn, {FIELD(HandedIn, earlier_answers)});
 
-void hand_in(const Membership *membership, const char *zip, List labs) {
-    const Contents contents = must_read_file(zip);
-    const char *sha256 = digest_of_bytes(contents.bytes, contents.length);
-    const char *query =
-        labs.count ? text("?lab=%s", g_uri_escape_string(list_join(labs, ","), NULL, false)) : "";
-    fflush(stdout);
-    const Reply reply =
-        call_server(membership, (HttpCall){"POST", text("/api/hand-ins%s", query), contents,
-                                           .is_zip = true, .patience = HAND_IN_PATIENCE_SECONDS});
-    if (reply.trouble || !same_text(get_text(reply.json, "sha256"), sha256)) {
-        die("NOT handed in: the server at %s %s. %s is written, so run `make submit` again soon, "
-            "or hand that file in as your course says.",
-            membership->address, reply.trouble ? reply.trouble : "gave no receipt for this zip",
-            zip);
-    }
-    const char *named_lab = as_clause(get_text(reply.json, "lab"));
-    const List receipt = list_of(
-        text("receipt   %.0f%s%s", get_number(reply.json, "receipt"), *named_lab ? ", for " : "",
-             named_lab),
-        text("student   %s", as_clause(get_text(reply.json, "student"))),
-        text("received  %s, by the server's clock", as_clause(get_text(reply.json, "received"))),
-        text("sha256    %s", sha256));
+static const char *in_query(List names) {
+    return g_uri_escape_string(list_join(names, ","), NULL, false);
+}
+
+static const char *next_step_after(Reply reply) {
+    return reply.status == HTTP_TOO_LARGE
+               ? "Shrink the large documents in work/, and run `make submit` again"
+           : reply.trouble && !reply.may_pass ? "Run `make submit` again once that is put right"
+                                              : "Run `make submit` again soon";
+}
+
+// The zip has been handed in, so a full disk must not make the command fail.
+static bool keep_receipt(const char *line) {
+    List lines = recorded_lines(RECEIPTS);
+    list_add(&lines, list_has(lines, line) ? NULL : line);
+    return g_file_set_contents(RECEIPTS, text("%s\n", list_join(lines, "\n")), -1, NULL);
+}
+
+static void show_receipt(const Membership *membership, const json_t *json) {
+    const char *lab = as_clause(get_text(json, "lab"));
+    const List receipt =
+        list_of(text("receipt   %.0f%s%s", get_number(json, "receipt"), *lab ? ", for " : "", lab),
+                text("student   %s", as_clause(get_text(json, "student"))),
+                text("received  %s, by the server's clock", as_clause(get_text(json, "received"))),
+                text("sha256    %s", get_text(json, "sha256")));
+    const bool is_kept =
+        keep_receipt(text("%s  %s", membership->address, list_join(receipt, "  ")));
     progress_clear();
-    printf("Handed in to %s. This is also kept in %s:\n  %s\n", membership->address, RECEIPTS,
-           list_join(receipt, "\n  "));
-    fflush(stdout);
-    record_line(RECEIPTS, text("%s  %s", membership->address, list_join(receipt, "  ")));
+    printf("Handed in to %s. %s %s:\n  %s\n", membership->address,
+           is_kept ? "This is also kept in" : "Save this, since it could not be written to",
+           RECEIPTS, list_join(receipt, "\n  "));
+}
+
+HandedIn hand_in(const Membership *membership, const char *zip, List labs, List answers) {
+    const Contents contents = must_read_file(zip);
+    const char *route = text("/api/hand-ins?lab=%s&answers=%s", in_query(labs), in_query(answers));
+    const Reply reply = call_server(membership, (HttpCall){"POST", route, contents, .is_zip = true,
+                                                           .patience = HAND_IN_PATIENCE_SECONDS});
+    if (reply.trouble || !same_text(get_text(reply.json, "sha256"),
+                                    digest_of_bytes(contents.bytes, contents.length))) {
+        die("NOT handed in: the server at %s %s. %s, or hand in %s as your course says.",
+            membership->address, reply.trouble ? reply.trouble : "gave no receipt for this zip",
+            next_step_after(reply), zip);
+    }
+    show_receipt(membership, reply.json);
+    HandedIn handed_in = *(HandedIn *)from_json(&HANDED_IN, reply.json);
+    parse_time(get_text(reply.json, "received"), NULL, &handed_in.received);
+    return handed_in;
 }
 
 // `undone` starts the sentence that reports a failure.

@@ -6,8 +6,15 @@
 
 #include "base/text.h"
 
-// The receipt is also added to a file in work/.
-void hand_in(const Membership *membership, const char *zip, List labs);
+#include <stdint.h>
+
+typedef struct {
+    int64_t received;     // by the server's clock, as in base/times.h
+    List earlier_answers; // the exercises that the student's earlier hand-ins answered
+} HandedIn;
+
+// `answers` names the exercises that the zip answers. The receipt is also added to a file in work/.
+HandedIn hand_in(const Membership *membership, const char *zip, List labs, List answers);
 
 // `exercise` and `note` may be NULL.
 void raise_hand(const Membership *membership, const char *exercise, const char *note);

@@ -14,6 +14,7 @@ typedef struct {
     bool is_lost;        // further calls would fail too
 
     // What the server said of itself.
+    long greeting_status; // as in a Reply
     const char *student, *title;
     List exercises;
     Executor executor;

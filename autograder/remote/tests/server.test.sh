@@ -52,10 +52,16 @@ check "a student who has not joined is reminded" prints "Your course grades at $
 check "join: no token" refuses "No token was given" workbook join </dev/null
 check "join: a whole row of the table" refuses "is not a token" workbook join <<<"Student A,$TOKEN"
 check "join: a wrong token" refuses "does not know your token" workbook join <<<"x$TOKEN"
+check "join: http for https" refuses "its http:// or https://" join "REMOTE=${URL/https/http}"
+check "join: a page of the board" refuses "Check the end of the address" \
+    join "REMOTE=$URL/projector" CA=server.pem
+check "join: the board's token" refuses "not the board's" workbook join <<<"$(token_of staff)"
 check "join: remembers no failure" test ! -e "$XDG_CONFIG_HOME/gpu-workbook"
 printf ' %s \r\n' "$TOKEN" | iconv -t UTF-16 >"$SCRATCH/token.txt"
 check "join: a token as Notepad saves it" prints "Joined Tiny course at $URL as Student A" \
     workbook join <"$SCRATCH/token.txt"
+check "join: an address and a token as they are copied from a web page" prints "at $URL as Student A" \
+    workbook join "REMOTE= $URL/ " <<<$'\xc2\xa0'"$TOKEN"$'\xe2\x80\x8b'
 check "join: again keeps the token, and says what staff see" prints "Staff can see" workbook join </dev/null
 check "only the student can read the token" test "$(stat -c %a "$XDG_CONFIG_HOME"/gpu-workbook/*)" = 600
 
@@ -65,7 +71,7 @@ mkdir "$SCRATCH/bin"
 cat >"$SCRATCH/bin/curl" <<END
 #!/bin/bash
 options=\$(cat)
-echo "\$* \$(sed -nE 's/^(request|url) = "(.*)"/\2/p' <<<"\$options" | xargs)" >>$CALLS
+echo "\$* \$(sed -nE 's/^(request|url|max-time) = "?([^"]*)"?/\2/p' <<<"\$options" | xargs)" >>$CALLS
 exec $REAL_CURL "\$@" <<<"\$options"
 END
 chmod +x "$SCRATCH/bin/curl"
@@ -111,6 +117,44 @@ check "submit: the server has that zip" cmp build/submission.zip "$OUT"/hand-ins
 check "submit: the receipt is kept, with the server's time" \
     grep -qF "$(tail -n 1 "$OUT/hand-ins/hand-ins.csv" | cut -d '"' -f 4)" work/.receipts
 check "submit: REMOTE=none only writes the zip" prints "Nothing has been sent" workbook submit REMOTE=none
+check "submit: of one exercise warns that it replaces the whole" \
+    prints "you handed in add_one_again earlier, but not in this zip" workbook submit EX=add_one
+mkdir -p second/01-tiny && cp work/01-tiny/add_one_again.c second/01-tiny
+check "submit: so does one from a computer that lacks an answer" \
+    prints "you handed in add_one earlier" workbook submit FROM=second
+check "submit: but not one that has them all" lacks WARNING workbook submit
+for year in 2001 2999; do
+    printf '[lab one]\nexercises = add_one\ndeadline = %s-01-01 12:00 UTC\n' $year >"$year.ini"
+    printf '[lab two]\nexercises = add_one_again\n' >>"$year.ini"
+done
+check "submit: nor one that lacks only another lab's" lacks WARNING workbook submit COURSE=2999.ini LAB=one
+check "submit: says when it is late" prints "after the deadline of one, 2001-01-01 12:00 UTC" \
+    workbook submit COURSE=2001.ini LAB=one
+check "submit: and not otherwise" lacks deadline workbook submit COURSE=2999.ini LAB=one
+rm work/.receipts && mkdir work/.receipts
+check "submit: succeeds even if the receipt cannot be kept" prints "Save this, since" workbook submit
+rmdir work/.receipts
+head -c 11M /dev/urandom | tee work/a.pdf >work/b.pdf
+check "submit: a zip that is too large" refuses "Shrink the large documents" workbook submit
+check "submit: a slow link gets as long as the server gives it" test "$(tail -n 1 "$CALLS" | awk '{ print $NF }')" -gt 700
+rm work/*.pdf
+
+# As a later handout would leave the folder. Nothing is sent to its address until the student joins.
+MOVED=$URL/moved
+echo "$MOVED" >server.txt
+: >"$CALLS"
+check "a new address: grade reminds the student" prints "is now at $MOVED, but" grade EX=add_one
+check "a new address: so does submit" prints "is now at $MOVED, but" workbook submit
+check "a new address: does not get the token" times_in "$CALLS" 0 "$MOVED"
+check "a new address: is the one that make join tries" refuses "Not joined: the server at $MOVED" join
+workbook join "REMOTE=$URL" </dev/null >/dev/null
+check "a student who keeps the old one is not reminded" lacks "is now at" grade EX=add_one
+check "and keeps it when changing a setting" prints "at $URL as" workbook join LOCAL=0 </dev/null
+echo "$URL" >server.txt
+cat "$SCRATCH/cert.pem" >>server.pem
+check "a new certificate: the student is reminded" prints "has a new certificate" grade EX=add_one
+workbook join </dev/null >/dev/null
+check "until they have joined again" lacks "has a new certificate" grade EX=add_one
 
 # staff_see PAGE: what the board is given.
 staff_see() {
@@ -185,6 +229,10 @@ WATCH=$JOB
 free_server
 check "watch: and is graded" eventually grep -q "add_one  *passed" "$SCRATCH/log"
 check "watch: alone, at the server" times_in "$SCRATCH/log" 1 "In the simulator at $URL"
+TOKEN=$(cd "$TINY" && "$BUILD/bin/server" token "OUT=$OUT" "STUDENT=Student A" 2>/dev/null)
+join "REMOTE=$URL" >/dev/null
+answer_adding 2
+check "watch: takes up a new token as it runs" eventually times_in "$SCRATCH/log" 2 "In the simulator at $URL"
 JOB=$WATCH press_control_c
 
 occupy_server
