@@ -263,11 +263,19 @@ const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues) {
     return found;
 }
 
-static bool share_a_word(const char *name, const char *other) {
-    const List words = split(folded(name), " ,"), others = split(folded(other), " ,");
+static List words_in_name(const char *name) {
+    const List words = split(folded(name), " ,");
+    FOR_EACH(word, words) {
+        *word = letters_of(*word);
+    }
+    return words;
+}
+
+bool share_a_word(const char *name, const char *other) {
+    const List words = words_in_name(name), others = words_in_name(other);
     bool does = false;
     FOR_VALUES(word, words) {
-        does |= list_has(others, word);
+        does |= *word && list_has(others, word);
     }
     return does;
 }

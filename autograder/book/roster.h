@@ -53,6 +53,9 @@ Matches group_called(const Enrolment *enrolment, const char *name);
 // Whether a file of a Canvas download that starts with `name` is named after this student.
 bool is_canvas_name_of(const Enrolled *enrolled, const char *name);
 
+// Whether two names have a word in common, apart from case, accents and punctuation.
+bool share_a_word(const char *name, const char *other);
+
 // All that the student may be called by, as label_key gives them.
 List labels_of(const Enrolled *enrolled);
 

@@ -13,6 +13,7 @@
 #include "submission.h"
 #include "teach/term/kept_lab.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { SAMPLED_STUDENTS = 20 };
@@ -65,17 +66,50 @@ static Download download_of(const Delivery *delivery, Students before) {
     return (Download){0};
 }
 
-static bool has_a_row_for_any(const Worksheet *sheet, Students students) {
+static GHashTable *participants_of(const Worksheet *sheet) {
     GHashTable *numbers = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t row = 1; row < sheet->count; row++) {
         g_hash_table_add(numbers, (char *)participant_in(sheet, row));
     }
-    bool has = false;
-    FOR_EACH(student, students) {
-        has |= student->system == MOODLE && !student->absent &&
-               g_hash_table_contains(numbers, student->id);
+    return numbers;
+}
+
+// Moodle numbers the participants afresh for each assignment, and a worksheet has only those whom
+// the grading page's filters let through.
+static void refuse_lost_rows(const Class *class, const Worksheet *kept, const Worksheet *given,
+                             Students before) {
+    GHashTable *numbers = participants_of(given),
+               *students = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH(student, before) {
+        if (student->system == MOODLE && !student->absent && is_folder(student_path(student, ""))) {
+            g_hash_table_insert(students, (char *)student->id, student);
+        }
     }
-    return has;
+    const Uploads *uploads = read_uploads(class->out);
+    size_t had_rows = 0, have_rows = 0;
+    List losers = {0};
+    for (size_t row = 1; row < kept->count; row++) {
+        const Student *student = g_hash_table_lookup(students, participant_in(kept, row));
+        const bool has_row = student && g_hash_table_contains(numbers, student->id);
+        had_rows += student != NULL;
+        have_rows += has_row;
+        if (student && !has_row &&
+            (grants_extension(kept, row) || !isnan(part_given_by_hand(uploads, kept, row, NAN)))) {
+            list_add(&losers, student->key);
+        }
+    }
+    if (had_rows && !have_rows) {
+        die("%s has none of this lab's participants, and so seems to be another assignment's. "
+            "Nothing was changed. A run with MOODLE=none forgets the lab's own worksheet.",
+            shown_name(given->path));
+    }
+    if (losers.count) {
+        die("%s has no row for %s, who would lose an extension or a grade given by hand. Nothing "
+            "was changed. Download it with no filter or group chosen. If they have left the "
+            "course, "
+            "delete their folder in students/.",
+            shown_name(given->path), some_of(losers));
+    }
 }
 
 static Worksheet *newest_worksheet(const Delivery *delivery, Worksheet *kept, Students before) {
@@ -85,11 +119,8 @@ static Worksheet *newest_worksheet(const Delivery *delivery, Worksheet *kept, St
         return path ? NULL : kept_worksheet(class->out, class->moodle_columns);
     }
     Worksheet *given = read_worksheet(path, class->moodle_columns);
-    // Moodle numbers the participants afresh for each assignment.
-    if (kept && has_a_row_for_any(kept, before) && !has_a_row_for_any(given, before)) {
-        die("%s has none of this lab's participants, and so seems to be another assignment's. "
-            "Nothing was changed. A run with MOODLE=none forgets the lab's own worksheet.",
-            shown_name(path));
+    if (kept) {
+        refuse_lost_rows(class, kept, given, before);
     }
     const bool is_comparable =
         kept && same_text(list_join(kept->rows[0], ","), list_join(given->rows[0], ","));

@@ -192,6 +192,10 @@ static long time_in(const Class *class, const Worksheet *sheet, size_t row, cons
     return when;
 }
 
+bool grants_extension(const Worksheet *sheet, size_t row) {
+    return strstr(cell_at(sheet, row, sheet->status), EXTENSION);
+}
+
 // A status reads like "Submitted for grading - 2 hours late - Extension granted until: ...".
 static void read_row(const Class *class, const Worksheet *sheet, Student *student) {
     const size_t row = student->row;

@@ -31,6 +31,8 @@ double grade_in(const Worksheet *sheet, size_t row);            // NAN if there 
 // The latest time in it, to tell the newer of two worksheets; 0 if none can be read.
 int64_t latest_time_in(const Worksheet *sheet);
 
+bool grants_extension(const Worksheet *sheet, size_t row);
+
 // Puts each member of a group in the place of the group's own folder.
 Students with_groups_split(Worksheet *sheet, Students students);
 

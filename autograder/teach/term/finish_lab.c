@@ -81,7 +81,8 @@ static void tell_of_lateness(const LabRules *rules, const KeptLab *kept) {
     const LateRule rule = rules->lab->late;
     if (without_time && (rule.part > 0 || rule.limit)) {
         printf("No time of handing in is known for %s, who therefore count as on time. Moodle's "
-               "worksheet has the times, and a `late` row in " ADJUSTMENTS_FILE " gives one.\n",
+               "English worksheet has the times, and a `late` row in " ADJUSTMENTS_FILE
+               " gives one.\n",
                counted(without_time, "student"));
     }
     if (penalised_in_canvas) {

@@ -158,8 +158,10 @@ __attribute__((noreturn)) static void reject_stranger(const Members *members, co
         list_add(&names, member->enrolled ? member->enrolled->student : member->person.name);
         list_add(&names, member->person.group);
     }
+    // The nearest of names that are all unlike it is someone else's, who must not get the mark.
+    const char *closest = names.count ? nearest(label, names) : "";
     reject_row(sheet, row, "no student or group is called `%s`.%s%s", label,
-               names.count ? text(" Did you mean %s?", nearest(label, names)) : "",
+               share_a_word(label, closest) ? text(" Did you mean %s?", closest) : "",
                members->enrolment ? ""
                                   : " Someone who handed in nothing is known only by ROSTER=.");
 }

@@ -153,6 +153,8 @@ Test(lab_total, excusals) {
 Test(adjustments, mistakes_name_their_row) {
     const char *const mistakes[][2] = {
         {"Student Z,hello,1,", "`Student Z,hello,1,`: no student or group is called"},
+        {"Stüdent Cc,hello,1,", "`. Did you mean Student C?"},
+        {"Nobody,hello,1,", "called `Nobody`. Someone who"},
         {"Student D,hello,1,", "Write one of: d1; d2"},
         {",hello,1,", "names no student"},
         {"a,helo,1,", "no exercise `helo`"},

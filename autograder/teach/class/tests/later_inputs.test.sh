@@ -63,6 +63,10 @@ moodle_holds 40.00 21
 moodle_holds 0.00 22
 check "but not once Moodle has held a later one" totals_are out A=0 B=3 C=2
 check "a row that such a grade overrules is pointed out" grep "Student A: Their rows in adjustments.csv change nothing" said
+sed 2d sheet.csv >filtered.csv
+check "a filtered worksheet cannot take that grade away" refuses "no row for Student A-1" class OUT=out MOODLE=filtered.csv
+sed 3d sheet.csv >filtered.csv
+check "but may lack a row that changes nothing" lacks "became" class OUT=out MOODLE=filtered.csv
 touch -d tomorrow out/adjustments.xlsx
 check "so is a spreadsheet that was not saved as CSV" prints "adjustments.xlsx is not read" class OUT=out
 
