@@ -1,0 +1,35 @@
+// Tests for an escape with hypot.
+#include "cuda_check.h"
+#include "mandelbrot.h"
+
+enum { WIDTH = 16, HEIGHT = 16 };
+
+__device__ int escape_count(real c_re, real c_im, int max_iterations) {
+    real re = 0, im = 0;
+    for (int i = 0; i < max_iterations; i++) {
+        const real next_re = re * re - im * im + c_re;
+        im = 2 * re * im + c_im;
+        re = next_re;
+        if (hypot(re, im) > 2) {
+            return i;
+        }
+    }
+    return max_iterations;
+}
+
+__global__ void count_kernel(View view, int *counts) {
+    const int x = blockIdx.x * WIDTH + threadIdx.x, y = blockIdx.y * HEIGHT + threadIdx.y;
+    if (x < view.width && y < view.height) {
+        const int count = escape_count(point_re(view, x), point_im(view, y), view.max_iterations);
+        counts[(size_t)y * view.width + x] = count;
+    }
+}
+
+extern "C" void mandelbrot_cuda(View view, int *counts) {
+    if (view.width == 0 || view.height == 0) {
+        return;
+    }
+    const dim3 grid((view.width + WIDTH - 1) / WIDTH, (view.height + HEIGHT - 1) / HEIGHT);
+    count_kernel<<<grid, dim3(WIDTH, HEIGHT)>>>(view, counts);
+    CUDA_CHECK(cudaGetLastError());
+}

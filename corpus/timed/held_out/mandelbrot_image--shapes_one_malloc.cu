@@ -1,0 +1,61 @@
+// One allocation, and no steps inside the cardioid and the disc.
+#include "cuda_check.h"
+#include "mandelbrot.h"
+
+enum { WIDTH = 8, HEIGHT = 32 };
+
+__device__ __forceinline__ void advance(real &re, real &im, real c_re, real c_im) {
+    const real next_re = fma(-im, im, fma(re, re, c_re));
+    im = fma(2 * re, im, c_im);
+    re = next_re;
+}
+
+// True for NaN too.
+__device__ __forceinline__ bool has_escaped(real re, real im) {
+    return !(fma(re, re, im * im) <= 4);
+}
+
+__device__ bool is_known_inside(real x, real y) {
+    const real shifted = x - (real)0.25, q = shifted * shifted + y * y;
+    return q * (q + shifted) < (real)0.25 * y * y || (x + 1) * (x + 1) + y * y < (real)0.0625;
+}
+
+__device__ int escape_count(real c_re, real c_im, int max_iterations) {
+    if (is_known_inside(c_re, c_im)) {
+        return max_iterations;
+    }
+    real re = 0, im = 0;
+    int i = 0;
+    for (; i < max_iterations; i++) {
+        advance(re, im, c_re, c_im);
+        if (has_escaped(re, im)) {
+            return i;
+        }
+    }
+    return max_iterations;
+}
+
+__global__ void image_kernel(View view, const Rgb *palette, Rgb *pixels) {
+    const int x = blockIdx.x * WIDTH + threadIdx.x, y = blockIdx.y * HEIGHT + threadIdx.y;
+    if (x < view.width && y < view.height) {
+        const int count = escape_count(point_re(view, x), point_im(view, y), view.max_iterations);
+        pixels[(size_t)y * view.width + x] = palette[count];
+    }
+}
+
+extern "C" void mandelbrot_image(View view, const Rgb *palette, Rgb *pixels) {
+    if (view.width == 0 || view.height == 0) {
+        return;
+    }
+    const dim3 grid((view.width + WIDTH - 1) / WIDTH, (view.height + HEIGHT - 1) / HEIGHT);
+    const size_t palette_bytes = ((size_t)view.max_iterations + 1) * sizeof(Rgb);
+    const size_t bytes = (size_t)view.width * view.height * sizeof(Rgb);
+    Rgb *device_pixels;
+    CUDA_CHECK(cudaMalloc(&device_pixels, bytes + palette_bytes));
+    Rgb *device_palette = device_pixels + bytes / sizeof(Rgb);
+    CUDA_CHECK(cudaMemcpy(device_palette, palette, palette_bytes, cudaMemcpyHostToDevice));
+    image_kernel<<<grid, dim3(WIDTH, HEIGHT)>>>(view, device_palette, device_pixels);
+    CUDA_CHECK(cudaGetLastError());
+    CUDA_CHECK(cudaMemcpy(pixels, device_pixels, bytes, cudaMemcpyDeviceToHost));
+    CUDA_CHECK(cudaFree(device_pixels));
+}

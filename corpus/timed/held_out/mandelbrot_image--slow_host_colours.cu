@@ -1,0 +1,51 @@
+// Copies the counts back, and colours them on the host.
+#include "cuda_check.h"
+#include "mandelbrot.h"
+
+#include <vector>
+
+enum { WIDTH = 16, HEIGHT = 16 };
+
+__device__ int escape_count(real c_re, real c_im, int max_iterations) {
+    real re = 0, im = 0;
+    for (int i = 0; i < max_iterations; i++) {
+        const real next_re = re * re - im * im + c_re;
+        im = 2 * re * im + c_im;
+        re = next_re;
+        if (re * re + im * im > 4) {
+            return i;
+        }
+    }
+    return max_iterations;
+}
+
+__global__ void count_kernel(View view, int *counts) {
+    const int x = blockIdx.x * WIDTH + threadIdx.x, y = blockIdx.y * HEIGHT + threadIdx.y;
+    if (x < view.width && y < view.height) {
+        const int count = escape_count(point_re(view, x), point_im(view, y), view.max_iterations);
+        counts[(size_t)y * view.width + x] = count;
+    }
+}
+
+extern "C" void mandelbrot_image(View view, const Rgb *palette, Rgb *pixels) {
+    if (view.width == 0 || view.height == 0) {
+        return;
+    }
+    const dim3 grid((view.width + WIDTH - 1) / WIDTH, (view.height + HEIGHT - 1) / HEIGHT);
+    const size_t cells = (size_t)view.width * view.height;
+    int *device_counts;
+    CUDA_CHECK(cudaMalloc(&device_counts, cells * sizeof(int)));
+    count_kernel<<<grid, dim3(WIDTH, HEIGHT)>>>(view, device_counts);
+    CUDA_CHECK(cudaGetLastError());
+    const size_t piece = 1 << 20;
+    std::vector<int> counts(cells < piece ? cells : piece);
+    for (size_t first = 0; first < cells; first += piece) {
+        const size_t length = cells - first < piece ? cells - first : piece;
+        CUDA_CHECK(cudaMemcpy(counts.data(), device_counts + first, length * sizeof(int),
+                              cudaMemcpyDeviceToHost));
+        for (size_t i = 0; i < length; i++) {
+            pixels[first + i] = palette[counts[i]];
+        }
+    }
+    CUDA_CHECK(cudaFree(device_counts));
+}

@@ -1,0 +1,48 @@
+// A grid-stride loop, and a tree in blocks of 512.
+#include "cuda_check.h"
+#include "pi.h"
+
+static int count_sms(void) {
+    int device, count;
+    CUDA_CHECK(cudaGetDevice(&device));
+    CUDA_CHECK(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device));
+    return count;
+}
+
+enum { THREADS = 512 };
+
+__global__ void count_hits(uint64_t samples, uint64_t seed, unsigned long long *hits) {
+    const uint64_t id = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    const uint64_t stride = (size_t)gridDim.x * blockDim.x;
+    unsigned long long count = 0;
+    for (uint64_t pair = id; pair < samples / 2; pair += stride) {
+        const Philox random = philox(pair, seed);
+        count += is_hit(random.word[0], random.word[1]);
+        count += is_hit(random.word[2], random.word[3]);
+    }
+    if (id == 0 && samples % 2 == 1) {
+        const Philox random = philox(samples / 2, seed);
+        count += is_hit(random.word[0], random.word[1]);
+    }
+    __shared__ unsigned long long partial[THREADS];
+    partial[threadIdx.x] = count;
+    __syncthreads();
+    for (unsigned half = THREADS / 2; half > 0; half /= 2) {
+        if (threadIdx.x < half) {
+            partial[threadIdx.x] += partial[threadIdx.x + half];
+        }
+        __syncthreads();
+    }
+    if (threadIdx.x == 0) {
+        atomicAdd(hits, partial[0]);
+    }
+}
+
+extern "C" void pi_reduce(uint64_t samples, uint64_t seed, unsigned long long *hits) {
+    CUDA_CHECK(cudaMemset(hits, 0, sizeof *hits));
+    if (samples == 0) {
+        return;
+    }
+    count_hits<<<count_sms() * 4, THREADS>>>(samples, seed, hits);
+    CUDA_CHECK(cudaGetLastError());
+}

@@ -1,0 +1,28 @@
+// A thread for each cell, in blocks of 8 x 4.
+#include "cuda_check.h"
+#include "complex_map.h"
+
+enum { WIDTH = 8, HEIGHT = 4 };
+
+__global__ void plane_kernel(const Complex *__restrict__ z, size_t rows, size_t cols, size_t pitch,
+                             float *__restrict__ modulus, float *__restrict__ phase) {
+    const size_t row = (size_t)blockIdx.y * HEIGHT + threadIdx.y;
+    const size_t col = (size_t)blockIdx.x * WIDTH + threadIdx.x;
+    if (row < rows && col < cols) {
+        const size_t i = row * pitch + col;
+        const Complex number = z[i];
+        modulus[i] = hypotf(number.re, number.im);
+        phase[i] = atan2f(number.im, number.re);
+    }
+}
+
+extern "C" void to_polar(const Complex *z, size_t rows, size_t cols, size_t pitch, float *modulus,
+                         float *phase) {
+    if (rows == 0 || cols == 0) {
+        return;
+    }
+    const dim3 grid((unsigned)((cols + WIDTH - 1) / WIDTH),
+                    (unsigned)((rows + HEIGHT - 1) / HEIGHT));
+    plane_kernel<<<grid, dim3(WIDTH, HEIGHT)>>>(z, rows, cols, pitch, modulus, phase);
+    CUDA_CHECK(cudaGetLastError());
+}
