@@ -22,14 +22,14 @@ $(foreach name,$(GIVEN),$(eval unexport $(name))$(eval export WORKBOOK_GIVEN_$(n
 override SETTINGS := $(foreach name,$(GIVEN),"$(name)=$$WORKBOOK_GIVEN_$(name)")
 override MAKEOVERRIDES :=
 
-override COMMANDS := grade class term watch hint reset profile report run programs submit version handout gradescope corpus repeat card forecasts new starters fingerprints
+override COMMANDS := grade class term watch hint reset profile report run programs submit version handout gradescope corpus repeat steps timings card forecasts new starters fingerprints
 override COMMANDS += join help-me nickname
 override COMMANDS += trace debug book compare
 override OTHER_COMMANDS := serve token doctor tools test-tools test lint bench deps clean help
 include autograder/setup/goals.mk
 
 ifneq ($(wildcard handout.sha256),)
-override UNAVAILABLE := $(filter test lint corpus repeat forecasts bench handout gradescope new starters fingerprints serve token,$(MAKECMDGOALS))
+override UNAVAILABLE := $(filter test lint corpus repeat steps timings forecasts bench handout gradescope new starters fingerprints serve token,$(MAKECMDGOALS))
 $(if $(UNAVAILABLE),$(error make $(UNAVAILABLE) needs the full workbook, and this handout has no solutions. See `make help`))
 endif
 

@@ -20,6 +20,15 @@ typedef struct {
     double partly_right; // for a wrong one, times the part of the cases that it passed
 } PartialCredit;
 
+// One idea on the way up to a challenge's solution.
+typedef struct {
+    const char *title, *hint;
+    const char *file; // a whole answer that has this idea and the earlier ones; not in a handout
+    // Each is a part of the reference's speed. The forecast's errors are alike for like code, so an
+    // answer's forecast is held against the step's forecast, and not against its measured speed.
+    double speed, forecast;
+} Stair;
+
 struct Exercise {
     const Chapter *chapter;
     const char *name, *summary;
@@ -43,7 +52,8 @@ struct Exercise {
     const char *reference_file; // whose speed sets the bar: the solution, unless another is named
     const Exercise *serial;
     double share;
-    double half_at; // the part of the required speedup that earns half the speed points
+    double half_at;         // the part of the required speedup that earns half the speed points
+    ARRAY_OF(Stair) stairs; // the steps of its lesson, if it has any. The last is the solution
 };
 
 typedef struct {

@@ -37,4 +37,18 @@ void print_next_hint(const Exercise *exercise) {
     } else {
         printf("That was the last. The lesson is %s/README.md.\n", exercise->chapter->folder);
     }
+    if (exercise->stairs.count > 0) {
+        printf("Each of the lesson's %zu steps has a hint too: `make hint EX=%s STEP=1%s`.\n",
+               exercise->stairs.count, exercise->name, book_setting(exercise->chapter->folder));
+    }
+}
+
+void print_step_hint(const Exercise *exercise, size_t number) {
+    const Stair *stair = &exercise->stairs.items[number - 1];
+    printf("Step %zu of %zu: %s.\n\n", number, exercise->stairs.count, stair->title);
+    print_wrapped("Hint:", stair->hint);
+    printf("The lesson is %s/README.md.\n", exercise->chapter->folder);
+    if (file_exists(stair->file)) {
+        printf("When you have tried it, %s shows one way.\n", stair->file);
+    }
 }

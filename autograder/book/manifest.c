@@ -149,6 +149,24 @@ static void read_tests_key(const Chapter *chapter, SharedCases shared, Exercise 
     }
 }
 
+static const char *step_file(const Chapter *chapter, const Exercise *exercise, const char *number) {
+    return text("%s/steps/%s.%s%s", chapter->solutions, exercise->name, number,
+                strrchr(exercise->file, '.'));
+}
+
+// The reference is the solution, a file, or one of the exercise's steps.
+static const char *reference_file(const Chapter *chapter, const Exercise *exercise,
+                                  const IniEntry *entry) {
+    if (!entry || !starts_with(entry->value, "step ")) {
+        return entry ? timed_file(chapter, entry) : exercise->solution;
+    }
+    const char *path = step_file(chapter, exercise, entry->value + strlen("step "));
+    if (!is_handout() && !file_exists(path)) {
+        ini_reject(entry, "there is no file %s.", path);
+    }
+    return path;
+}
+
 static void read_timing(const Chapter *chapter, Exercise *exercise, IniSection section) {
     const IniEntry *baseline = ini_find(section, "baseline"), *serial = ini_find(section, "serial"),
                    *reference = ini_find(section, "reference");
@@ -158,7 +176,7 @@ static void read_timing(const Chapter *chapter, Exercise *exercise, IniSection s
     } else if (baseline && !same_text(baseline->value, "serial")) {
         exercise->baseline = earlier_exercise(chapter, baseline);
     }
-    exercise->reference_file = reference ? timed_file(chapter, reference) : exercise->solution;
+    exercise->reference_file = reference_file(chapter, exercise, reference);
     exercise->serial = serial ? earlier_exercise(chapter, serial) : NULL;
     exercise->share = ini_number(section, "share", LEAST_SHARE, 1, DEFAULT_SHARE);
     exercise->half_at = ini_number(section, "half_at", DEFAULT_HALF_AT, 1, DEFAULT_HALF_AT);
@@ -200,6 +218,31 @@ static Exercise read_exercise(const Chapter *chapter, SharedCases shared, IniSec
     return exercise;
 }
 
+// The step is the solution, until another follows it.
+static void read_step(Chapter *chapter, IniSection section) {
+    const char *path = section.items->path, *title = section.items->section;
+    Exercise *exercise = &chapter->exercises[chapter->exercise_count - !!chapter->exercise_count];
+    const size_t before = exercise->stairs.count;
+    if (!exercise->timed || !same_text(title, text("step %s %zu", exercise->name, before + 1))) {
+        ini_reject(section.items,
+                   "[%s] is out of place. Steps follow their timed exercise, as [step NAME 1], "
+                   "[step NAME 2] and so on.",
+                   title);
+    }
+    FOR_EACH(entry, section) {
+        ini_check_key(entry, "title hint speed forecast");
+    }
+    require(ini_find(section, "title"), path, title, "title");
+    require(ini_find(section, "hint"), path, title, "hint");
+    if (before > 0) {
+        exercise->stairs.items[before - 1].file = step_file(chapter, exercise, text("%zu", before));
+    }
+    const double speed = ini_number(section, "speed", 0, 1000, 0);
+    array_add(&exercise->stairs,
+              (Stair){ini_text(section, "title", ""), ini_text(section, "hint", ""),
+                      exercise->solution, speed, ini_number(section, "forecast", 0, 1000, speed)});
+}
+
 static Program read_program(const Chapter *chapter, IniSection section) {
     if (chapter->program.name) {
         ini_reject(section.items, "a chapter has one program.");
@@ -233,6 +276,8 @@ static void read_section(Chapter *chapter, SharedCases *shared, IniSection secti
     } else if (starts_with(title, "exercise ")) {
         const Exercise exercise = read_exercise(chapter, *shared, section);
         chapter->exercises[chapter->exercise_count++] = exercise;
+    } else if (starts_with(title, "step ")) {
+        read_step(chapter, section);
     } else if (starts_with(title, "cases ")) {
         Exercise cases = {.name = name_of(section)};
         FOR_EACH(entry, section) {
@@ -243,7 +288,8 @@ static void read_section(Chapter *chapter, SharedCases *shared, IniSection secti
         chapter->program = read_program(chapter, section);
     } else {
         ini_reject(section.items,
-                   "[%s] is not [chapter], [cases NAME], [exercise NAME] or [program NAME].",
+                   "[%s] is not [chapter], [cases NAME], [exercise NAME], [step NAME N] or "
+                   "[program NAME].",
                    title);
     }
 }

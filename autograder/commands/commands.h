@@ -40,6 +40,8 @@ int command_card(const Settings *settings);
 int command_forecasts(const Settings *settings);
 int command_corpus(const Settings *settings);
 int command_repeat(const Settings *settings);
+int command_timings(const Settings *settings);
+int command_steps(const Settings *settings);
 int command_new(const Settings *settings);
 int command_starters(const Settings *settings);
 int command_fingerprints(const Settings *settings);

@@ -82,8 +82,11 @@ int command_report(const Settings *settings) {
     return 0;
 }
 
+// Where steps lead on past full marks, the one that sets the bar is nearer to the student's answer.
 static const char *solution_to_show(const Exercise *exercise) {
-    const List places = list_of(exercise->solution, text(RELEASED_SOLUTIONS "/%s", exercise->file));
+    const List places =
+        list_of(exercise->stairs.count > 0 ? exercise->reference_file : exercise->solution,
+                text(RELEASED_SOLUTIONS "/%s", exercise->file));
     FOR_VALUES(path, places) {
         if (file_exists(path)) {
             return without_marks(code_in(path));

@@ -11,7 +11,14 @@ int command_hint(const Settings *settings) {
     const Book book = read_book(setting(settings, "BOOK"));
     const Exercise *exercise = chosen_exercise(settings, &book, "hint");
     update_work_folder(&book);
-    print_next_hint(exercise);
+    if (!setting(settings, "STEP")) {
+        print_next_hint(exercise);
+    } else if (exercise->stairs.count == 0) {
+        die("%s is not divided into steps: leave STEP out.", exercise->name);
+    } else {
+        const long long last = (long long)exercise->stairs.count;
+        print_step_hint(exercise, (size_t)setting_number(settings, "STEP", 1, last, 1));
+    }
     return 0;
 }
 

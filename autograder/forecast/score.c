@@ -21,7 +21,7 @@ typedef struct {
 typedef ARRAY_OF(Line) Lines;
 static const Layout LINE =
     LAYOUT(Line, {FIELD(Line, exercise)}, {FIELD(Line, name)}, {FIELD(Line, workload)},
-           {FIELD(Line, times)}, {FIELD(Line, differs)});
+           {FIELD(Line, times)}, {FIELD(Line, differs), .optional = true});
 
 static int ascending(const void *left, const void *right) {
     const double a = *(const double *)left, b = *(const double *)right;
@@ -50,8 +50,22 @@ static bool is_reference_of(const Line *line, const Exercise *exercise) {
            line->times.count > 0;
 }
 
+static const char *name_of_answer(const char *path) {
+    return replace_all(base_name(path), ".cu", "");
+}
+
+static List answers_in(const char *folder, const Exercise *exercise) {
+    const List files = files_under(folder, ".cu");
+    List answers = {0};
+    FOR_VALUES(file, files) {
+        list_add(&answers,
+                 starts_with(base_name(file), text("%s--", exercise->name)) ? file : NULL);
+    }
+    return answers;
+}
+
 static TimedAnswer timed_answer(Lines lines, const Exercise *exercise, const char *path) {
-    const char *name = replace_all(base_name(path), ".cu", "");
+    const char *name = name_of_answer(path);
     double own = 1, reference = 1, workloads = 0;
     FOR_EACH(line, lines) {
         if (is_reference_of(line, exercise)) {
@@ -86,21 +100,48 @@ double measured_reference(const char *folder, const Exercise *exercise, const ch
 TimedAnswers read_timed_answers(const char *folder, Selection selection) {
     const Lines lines = lines_in(folder);
     if (lines.count == 0) {
-        die("%s/times.jsonl is missing, or has no times. docs/forecast.md gives its form.", folder);
+        die("%s/times.jsonl is missing, or has no times. On a GPU, `make timings` writes it.",
+            folder);
     }
-    const List files = files_under(folder, ".cu");
     TimedAnswers answers = {0};
-    for (size_t i = 0; i < selection.count; i++) {
-        FOR_EACH(file, files) {
-            if (starts_with(base_name(*file), text("%s--", selection.items[i]->name))) {
-                const TimedAnswer answer = timed_answer(lines, selection.items[i], *file);
-                if (answer.seconds > 0) {
-                    array_add(&answers, answer);
-                }
+    FOR_VALUES(exercise, selection) {
+        const List paths = answers_in(folder, exercise);
+        FOR_VALUES(path, paths) {
+            const TimedAnswer answer = timed_answer(lines, exercise, path);
+            if (answer.seconds > 0) {
+                array_add(&answers, answer);
             }
         }
     }
     return answers;
+}
+
+List untimed_answers(const char *folder, const Exercise *exercise) {
+    const Lines lines = lines_in(folder);
+    const List paths = answers_in(folder, exercise);
+    List untimed = {0};
+    FOR_VALUES(path, paths) {
+        list_add(&untimed, timed_answer(lines, exercise, path).seconds > 0 ? NULL : path);
+    }
+    return untimed;
+}
+
+void add_times(const char *folder, const Exercise *exercise, const char *path, Timings workloads) {
+    Lines lines = lines_in(folder);
+    FOR_EACH(workload, workloads) {
+        Line line = {exercise->name, "reference", workload->label, workload->reference, false};
+        if (measured_reference(folder, exercise, workload->label) == 0) {
+            array_add(&lines, line);
+        }
+        line.name = name_of_answer(path);
+        line.times = workload->answer;
+        array_add(&lines, line);
+    }
+    List texts = {0};
+    FOR_EACH(line, lines) {
+        list_add(&texts, text("%s\n", json_dumps(to_json(&LINE, line), JSON_REAL_PRECISION(4))));
+    }
+    write_text(text("%s/times.jsonl", folder), list_join(texts, ""));
 }
 
 double forecast_seconds(const Forecast *forecast) {

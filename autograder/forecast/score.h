@@ -24,6 +24,12 @@ TimedAnswers read_timed_answers(const char *folder, Selection selection);
 // The reference's time on a workload in a set, or 0 if it has none.
 double measured_reference(const char *folder, const Exercise *exercise, const char *workload);
 
+// The paths of the exercise's answers in a set that have no times yet.
+List untimed_answers(const char *folder, const Exercise *exercise);
+
+// Adds an answer's times to a set, and the reference's if those are missing.
+void add_times(const char *folder, const Exercise *exercise, const char *path, Timings workloads);
+
 // As for TimedAnswer.seconds; 0 if there is no forecast.
 double forecast_seconds(const Forecast *forecast);
 

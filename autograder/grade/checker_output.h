@@ -13,6 +13,7 @@ bool compute_sanitizer_refuses_gpu(const char *output);
 bool compute_sanitizer_found_nothing(const char *output); // and says so
 
 // The table for what `ncu --csv` printed, or NULL if that holds no kernel. It is in profile.c.
-const char *nsight_table(const char *output);
+// `labels` names the workloads, in the order in which they ran.
+const char *nsight_table(const char *output, List labels);
 
 #endif

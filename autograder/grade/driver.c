@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "climb.h"
 #include "grading.h"
 #include "process/queue.h"
 #include "process/workers.h"
@@ -113,6 +114,7 @@ static void work(size_t index, void *context, void *try) {
         grading.options.seed += (uint32_t)batch->round;
         time_answer(&grading, &result);
     }
+    result.climb = climb_of(request->exercise, &result);
     if (batch->phase == MEASURE && wants_profile(request, &result)) {
         profile_answer(&grading, &result);
     }

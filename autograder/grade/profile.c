@@ -17,7 +17,7 @@ static const struct {
     {"sm__warps_active.avg.pct_of_peak_sustained_active", "occupancy %", 1},
     {"l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_ld.ratio", "sectors/load", 1},
 };
-enum { METRIC_COUNT = sizeof METRICS / sizeof *METRICS };
+enum { METRIC_COUNT = sizeof METRICS / sizeof *METRICS, MOST_LAUNCHES = 300 };
 
 static const char *cell_under(const char *heading, List header, List row) {
     for (size_t i = 0; i < header.count && i < row.count; i++) {
@@ -28,13 +28,19 @@ static const char *cell_under(const char *heading, List header, List row) {
     return "";
 }
 
+// The kit launches this before each workload.
+static const char START_OF_WORKLOAD[] = "workbook_flush_cache";
+
+typedef struct {
+    const char *id, *kernel;
+    double values[METRIC_COUNT]; // the time comes first
+    long count;
+} Launch;
+typedef ARRAY_OF(Launch) Launches;
+
 // ncu prints a row for each metric of each launch, among the lines that the program prints.
-const char *nsight_table(const char *output) {
-    typedef struct {
-        const char *id, *kernel;
-        double values[METRIC_COUNT];
-    } Launch;
-    ARRAY_OF(Launch) launches = {0};
+static Launches launches_in(const char *output) {
+    Launches launches = {0};
     const Table table = read_csv(replace_pattern(output, "^(?!\".*\",\").*", ""), ',');
     FOR_VALUES(row, table.rows) {
         const List header = table.rows.items[0];
@@ -45,24 +51,71 @@ const char *nsight_table(const char *output) {
                 continue;
             }
             if (!launches.count || !same_text(last_of(launches)->id, id)) {
-                array_add(&launches,
-                          (Launch){id, .kernel = cell_under("Kernel Name", header, row)});
+                const char *kernel = cell_under("Kernel Name", header, row);
+                array_add(
+                    &launches,
+                    (Launch){id, replace_pattern(kernel, "^void |\\([^<>]*\\)$", ""), .count = 1});
             }
             const char *value = replace_all(cell_under("Metric Value", header, row), ",", "");
             launches.items[launches.count - 1].values[m] = strtod(value, NULL) * METRICS[m].scale;
         }
     }
-    List cells = list_of(text("%-32s", "kernel"));
+    return launches;
+}
+
+// Times add up, and the other figures are averaged over the time.
+static void add_launch(Launch *sum, const Launch *launch) {
+    const double time = sum->values[0] + launch->values[0];
+    for (size_t m = 1; m < METRIC_COUNT && time > 0; m++) {
+        sum->values[m] += (launch->values[m] - sum->values[m]) * launch->values[0] / time;
+    }
+    sum->values[0] = time;
+    sum->count++;
+}
+
+// One row for each kernel of each workload.
+static Launches by_kernel(Launches launches) {
+    Launches rows = {0};
+    size_t first_of_workload = 0;
+    FOR_EACH(launch, launches) {
+        if (same_text(launch->kernel, START_OF_WORKLOAD)) {
+            first_of_workload = rows.count;
+        }
+        size_t row = first_of_workload;
+        while (row < rows.count && !same_text(rows.items[row].kernel, launch->kernel)) {
+            row++;
+        }
+        if (row < rows.count) {
+            add_launch(&rows.items[row], launch);
+        } else {
+            array_add(&rows, *launch);
+        }
+    }
+    return rows;
+}
+
+const char *nsight_table(const char *output, List labels) {
+    const Launches launches = launches_in(output), rows = by_kernel(launches);
+    List cells = list_of(text("%-32s %8s", "kernel", "launches"));
     for (size_t m = 0; m < METRIC_COUNT; m++) {
         list_add(&cells, text(" %12s", METRICS[m].heading));
     }
-    FOR_EACH(launch, launches) {
-        list_add(&cells, text("\n%-32.32s", replace_pattern(launch->kernel, "\\(.*", "")));
+    size_t workloads = 0;
+    FOR_EACH(row, rows) {
+        if (same_text(row->kernel, START_OF_WORKLOAD)) {
+            list_add(&cells, workloads < labels.count ? text("\n%s", labels.items[workloads]) : "");
+            workloads++;
+            continue;
+        }
+        list_add(&cells, text("\n  %-30.30s %8ld", row->kernel, row->count));
         for (size_t m = 0; m < METRIC_COUNT; m++) {
-            list_add(&cells, text(" %12.1f", launch->values[m]));
+            list_add(&cells, text(" %12.1f", row->values[m]));
         }
     }
-    return launches.count ? list_join(cells, "") : NULL;
+    if (launches.count >= MOST_LAUNCHES) {
+        list_add(&cells, text("\nOnly the first %d launches were measured.", MOST_LAUNCHES));
+    }
+    return rows.count > workloads ? list_join(cells, "") : NULL;
 }
 
 static const char *nsight_profile(Grading *grading) {
@@ -77,14 +130,19 @@ static const char *nsight_profile(Grading *grading) {
     const bool timed = grading->exercise->timed;
     Suite suite = {.job = {.stage = timed ? FAST : PROFILE, .workloads = CALL_WORKLOADS_ONCE},
                    .build = FOR_GPU,
-                   .seconds = 60};
+                   .seconds = 120};
     list_add(&suite.wrapper, ncu, "--target-processes", "all", "--clock-control", "none", "--csv",
-             "--print-units", "base", "--launch-count", "12", "--metrics", list_join(metrics, ","));
+             "--print-units", "base", "--launch-count", text("%d", MOST_LAUNCHES), "--metrics",
+             list_join(metrics, ","));
     const SuiteRun run = run_suite(grading, &suite);
-    const char *table = nsight_table(run.output), *error = strstr(run.output, "==ERROR==");
+    List labels = {0};
+    FOR_EACH(workload, run.kit.workload) {
+        list_add(&labels, workload->label);
+    }
+    const char *table = nsight_table(run.output, labels), *error = strstr(run.output, "==ERROR==");
     if (table) {
-        return text("Nsight Compute, for each launch on %s:\n\n%s",
-                    timed ? "the workloads" : "a small case", table);
+        return text("Nsight Compute, for each kernel on %s:\n\n%s",
+                    timed ? "each workload" : "a small case", table);
     }
     return strstr(run.output, "ERR_NVGPUCTRPERM")
                ? "Nsight Compute is not permitted for this user; `make doctor` has the fix."

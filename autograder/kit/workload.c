@@ -157,6 +157,9 @@ static json_t *describe(const Case *c, Workload workload) {
 static void make_one_call(Case *c) {
     workload_data_open(c);
     workload_data_reset(c, 0, 0);
+    if (job.instruments) {
+        require_cuda(job.instruments->flush_cache(), "flushing the cache");
+    }
     call_begin(c);
     c->call(job.answer, c->data);
     call_end(c);
@@ -220,6 +223,7 @@ void workload_time(Case *c, Workload workload) {
         job_record("workload", describe(c, workload));
         break;
     case CALL_WORKLOADS_ONCE:
+        job_record("workload", describe(c, workload));
         make_one_call(c);
         break;
     case FORECAST_WORKLOADS:

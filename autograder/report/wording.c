@@ -72,10 +72,27 @@ static const char *rates_of(const Speed *speed) {
     return rates.count ? list_join(rates, "; ") : NULL;
 }
 
+static List notes_on_climb(const Result *result) {
+    const Climb *climb = result->climb;
+    const char *is = result->speed ? "is" : "would probably be";
+    List notes =
+        list_of(climb->title ? text("steps: it %s as fast as step %ld of %ld (%s)", is,
+                                    climb->reached, climb->steps, climb->title)
+                             : text("steps: it %s slower than step 1 of %ld", is, climb->steps));
+    if (climb->next) {
+        list_add(&notes, text("next idea: %s (make hint EX=%s STEP=%ld)", climb->next, result->name,
+                              climb->reached + 1));
+    }
+    return notes;
+}
+
 List notes_on(const Result *result) {
     List notes = list_of(result->speed ? rates_of(result->speed) : NULL);
     list_add(&notes,
              result->forecast ? text("forecast: %s", forecast_sentence(result->forecast)) : NULL);
+    if (result->climb) {
+        list_extend(&notes, notes_on_climb(result));
+    }
     if (result->measured_on && result->measured_at) {
         list_add(&notes,
                  text("as measured on the %s, %.10s", result->measured_on, result->measured_at));

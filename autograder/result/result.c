@@ -28,6 +28,10 @@ static const Layout SPEED =
 static const Layout PROFILE = LAYOUT(Profile, {ARRAY_FIELD(Profile, workloads, TIMING)},
                                      {FIELD(Profile, nsight), .nullable = true});
 
+static const Layout CLIMB =
+    LAYOUT(Climb, {FIELD(Climb, reached)}, {FIELD(Climb, steps)},
+           {FIELD(Climb, title), .nullable = true}, {FIELD(Climb, next), .nullable = true});
+
 static const Layout ORIGIN =
     LAYOUT(Origin, {FIELD(Origin, tests)}, {FIELD(Origin, settings)}, {FIELD(Origin, inputs)});
 
@@ -57,6 +61,7 @@ const Layout RESULT = LAYOUT(
     {ARRAY_FIELD(Result, advice, TIP)}, {ARRAY_FIELD(Result, counters, LINE_COUNTERS)},
     {FIELD(Result, checked_by)}, {FIELD(Result, not_checked)},
     {POINTER_FIELD(Result, forecast, FORECAST), .optional = true},
+    {POINTER_FIELD(Result, climb, CLIMB), .optional = true},
     {POINTER_FIELD(Result, profile, PROFILE), .optional = true},
     {POINTER_FIELD(Result, origin, ORIGIN), .optional = true},
     {FIELD(Result, kept), .optional = true}, {FIELD(Result, measured_on), .optional = true},

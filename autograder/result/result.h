@@ -65,6 +65,12 @@ typedef struct {
     WorkloadForecasts workloads;
 } Forecast;
 
+// How far up a challenge's steps an answer's speed is, as measured or else by forecast.
+typedef struct {
+    long reached, steps;      // `reached` is 0 if the answer is slower than the first
+    const char *title, *next; // of that step and of the one after it; each may be NULL
+} Climb;
+
 // What only `make profile` asks for.
 typedef struct {
     Timings workloads;  // described, if the answer was not timed
@@ -90,6 +96,7 @@ typedef struct {
     Findings findings, warnings;
     const Speed *speed;       // NULL unless it was measured
     const Forecast *forecast; // or NULL
+    const Climb *climb;       // or NULL
 
     bool bonus, timed;
     bool shows_bug; // it is TODO, but was graded to show what is wrong with the starter

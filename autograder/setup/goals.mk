@@ -23,7 +23,7 @@ else ifneq ($(filter clean deps help tools test-tools report book,$(COMMAND)),)
 override MEANT :=
 else ifeq ($(filter-out 0% 1% 2% 3% 4% 5% 6% 7% 8% 9%,$(STRAY)),)
 override MEANT := CH
-else ifneq ($(filter grade watch hint help-me reset profile debug compare submit corpus repeat gradescope new starters,$(COMMAND))$(filter EX,$(GIVEN)),)
+else ifneq ($(filter grade watch hint help-me reset profile debug compare submit corpus repeat steps gradescope new starters,$(COMMAND))$(filter EX,$(GIVEN)),)
 override MEANT := EX
 endif
 

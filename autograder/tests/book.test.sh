@@ -41,6 +41,7 @@ check "the starters are what the solutions give, and no timed reference has chan
 
 # Copies under a new name, so that no result is kept from an earlier run.
 cp -rL "$TOP/solutions" "$TOP/starter" "$SCRATCH"
+rm -rf "$SCRATCH"/solutions/*/steps # steps.test.sh grades those
 SIMULATED=(TARGET=simulator NVCC=none)
 expect_all "the solution passes" 'passed .*' "$SCRATCH/solutions" "${SIMULATED[@]}"
 check "every checker ran on every solution" is_always_empty not_checked

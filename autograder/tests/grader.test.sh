@@ -145,6 +145,10 @@ check "manifest: points that are no number" refuses_manifest 's/= 5$/= five/' "m
 check "manifest: a missing file" refuses_manifest 's/tests.c/gone.c/' "there is no file"
 check "manifest: an unknown baseline" refuses_manifest 's/= add_one$/= other/' "no earlier exercise"
 check "manifest: too few hints" refuses_manifest '/Three/d' "needs \`hint3\`"
+check "manifest: a step of an exercise that is not timed" refuses_manifest 's/^.exercise add_one_again.$/[step add_one 1]\ntitle = t\n&/' "is out of place"
+check "manifest: a step that skips a number" refuses_manifest "\$a [step add_one_again 2]\\ntitle = t" "is out of place"
+check "manifest: a step without a hint" refuses_manifest "\$a [step add_one_again 1]\\ntitle = t" "needs \`hint\`"
+check "manifest: a reference that is no step" refuses_manifest "\$a reference = step 1" "there is no file solutions/01-tiny/steps/add_one_again.1.c"
 check "manifest: an exercise twice" refuses_manifest 's/add_one_again/add_one/' "given twice"
 sed 's/$/\r/' good.ini >$MANIFEST
 check "manifest: CRLF" prints "Score: 7 of 15" grade

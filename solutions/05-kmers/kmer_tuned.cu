@@ -1,9 +1,10 @@
 // Every increment should land in fast memory. How that is arranged depends on the table's size:
 //
 //   well within shared memory   count_pairs: one atomic for two windows
-//   a few shared memories       count_slices: several blocks read the same bases, a slice each
-//   larger                      partition the k-mers into buckets by their first bits, then count
-//                               a bucket at a time, in shared memory if it fits and in L2 if not
+//   up to twice shared memory   count_packed: two counters in a word
+//   up to 512 times             partition into buckets, four windows an entry; count_buckets
+//   larger                      partition, sort each tile of a bucket again, and count_pieces
+//   far larger than the input   count_directly, since sorting would not pay
 #include "cuda_check.h"
 #include "kmers.h"
 
@@ -14,12 +15,18 @@ enum {
     ALL_WINDOWS = 0xFFFF,   // a bit for each of those windows
     WARP_GROUPS = WARP - 1, // the last lane only supplies the letters that the others run into
     COUNT_THREADS = 1024,   // a big table leaves room for one block, which must hide latency alone
-    MAX_SLICES = 4,         // past this, reading the input once a slice costs more than it saves
+    QUAD = 4,               // windows in a row that share an entry of the list
     BUCKET_BITS = 9,
     BUCKETS = 1 << BUCKET_BITS, // also the threads of a block that partitions: one a bucket
     TILE_GROUPS = BUCKETS / WARP * WARP_GROUPS,
-    MAX_BATCH = 1 << 28, // windows partitioned at once: at most 1 GiB of scratch memory
-    L2_SHARE = 3,        // a stretch of table must leave room in L2 for the next, and for the list
+    TILE = BUCKETS * GROUP, // the most entries that a block sorts
+    PIECE_BITS = 13,
+    PIECE = 1 << PIECE_BITS, // counters: few enough for several blocks to share a multiprocessor
+    PIECE_THREADS = 256,
+    CROWD =
+        TILE / 2, // a piece with more of a tile than this is a repeat, and too much for one block
+    SPARSE = 32,  // so many counters for each window are not worth sorting for
+    MAX_BATCH = 1 << 28, // windows partitioned at once: about 1 GiB of scratch memory
 };
 static const unsigned ALL_LANES = 0xFFFFFFFFu;
 
@@ -111,6 +118,21 @@ __device__ __forceinline__ Windows walk_next(Walk *walk, const char *bases, size
     return decode(letters, k);
 }
 
+// For the few windows that no faster way takes. Bit j of `which` stands for window j.
+__device__ void add_to_table(Windows windows, unsigned which, int bits, uint32_t *table) {
+    for (; which != 0; which &= which - 1) {
+        atomicAdd(&table[leading_bits(windows, __ffs(which) - 1, bits)], 1u);
+    }
+}
+
+__global__ void __launch_bounds__(COUNT_THREADS)
+    count_directly(const char *bases, size_t n, int k, uint32_t *counts) {
+    for (Walk walk = walk_start(bases, n); walk.warp_group * GROUP < n;) {
+        const Windows windows = walk_next(&walk, bases, n, k);
+        add_to_table(windows, windows.valid, 2 * k, counts);
+    }
+}
+
 // Counting in shared memory -----------------------------------------------------------------------
 
 __device__ void clear_shared(uint32_t *own, unsigned size) {
@@ -120,17 +142,10 @@ __device__ void clear_shared(uint32_t *own, unsigned size) {
     __syncthreads();
 }
 
-// Adds the block's counters to the table, and leaves them clear.
-__device__ void merge_shared(uint32_t *own, unsigned size, uint32_t *counts) {
-    __syncthreads();
-    for (unsigned bin = threadIdx.x; bin < size; bin += blockDim.x) {
-        const uint32_t count = own[bin];
-        if (count != 0) {
-            atomicAdd(&counts[bin], count);
-            own[bin] = 0;
-        }
+__device__ void add_unless_zero(uint32_t *counter, uint32_t count) {
+    if (count != 0) {
+        atomicAdd(counter, count);
     }
-    __syncthreads();
 }
 
 // Counts windows by their first `bits` bits. One base more covers the next window too, so
@@ -149,9 +164,7 @@ __global__ void __launch_bounds__(COUNT_THREADS)
                 atomicAdd(&pairs[leading_bits(windows, j, bits + 2)], 1u);
             }
         } else {
-            for (unsigned left = windows.valid; left != 0; left &= left - 1) {
-                atomicAdd(&singles[leading_bits(windows, __ffs(left) - 1, bits)], 1u);
-            }
+            add_to_table(windows, windows.valid, bits, singles);
         }
     }
     __syncthreads();
@@ -160,38 +173,104 @@ __global__ void __launch_bounds__(COUNT_THREADS)
         for (unsigned base = 0; base < 4; base++) {
             count += pairs[code * 4 + base] + pairs[base * size + code];
         }
-        if (count != 0) {
-            atomicAdd(&counts[code], count);
-        }
+        add_unless_zero(&counts[code], count);
     }
 }
 
-// A block keeps slice blockIdx.y of the table.
+// Word i counts code i in its low 16 bits, and code i + words in its high ones. A counter that
+// overflows makes the total too small. The block then counts again, half of the table at a time.
 __global__ void __launch_bounds__(COUNT_THREADS)
-    count_slices(const char *bases, size_t n, int k, uint32_t *counts) {
+    count_packed(const char *bases, size_t n, int k, uint32_t *counts) {
     extern __shared__ uint32_t own[];
-    const unsigned size = table_size(k) / gridDim.y, first = blockIdx.y * size;
-    clear_shared(own, size);
+    __shared__ uint32_t lost;
+    const unsigned words = table_size(k) / 2;
+    if (threadIdx.x == 0) {
+        lost = 0;
+    }
+    clear_shared(own, words);
+    uint32_t balance = 0;
     for (Walk walk = walk_start(bases, n); walk.warp_group * GROUP < n;) {
         const Windows windows = walk_next(&walk, bases, n, k);
+        balance += __popc(windows.valid);
 #pragma unroll
         for (int j = 0; j < GROUP; j++) {
-            const uint32_t bin = leading_bits(windows, j, 2 * k) - first;
-            if ((windows.valid >> j & 1) && bin < size) {
-                atomicAdd(&own[bin], 1u);
-            }
+            const uint32_t code = leading_bits(windows, j, 2 * k);
+            // Adding 0 for a spoilt window is cheaper than a branch.
+            atomicAdd(&own[code & (words - 1)], (windows.valid >> j & 1)
+                                                    << (code < words ? 0 : 16));
         }
     }
-    merge_shared(own, size, counts + first);
+    __syncthreads();
+    for (unsigned i = threadIdx.x; i < words; i += COUNT_THREADS) {
+        balance -= (own[i] & 0xFFFF) + (own[i] >> 16);
+    }
+    atomicAdd(&lost, balance);
+    __syncthreads();
+    if (lost == 0) {
+        for (unsigned i = threadIdx.x; i < words; i += COUNT_THREADS) {
+            add_unless_zero(&counts[i], own[i] & 0xFFFF);
+            add_unless_zero(&counts[i + words], own[i] >> 16);
+        }
+        return;
+    }
+
+    for (unsigned first = 0; first <= words; first += words) {
+        clear_shared(own, words);
+        for (Walk walk = walk_start(bases, n); walk.warp_group * GROUP < n;) {
+            const Windows windows = walk_next(&walk, bases, n, k);
+#pragma unroll
+            for (int j = 0; j < GROUP; j++) {
+                const uint32_t bin = leading_bits(windows, j, 2 * k) - first;
+                if ((windows.valid >> j & 1) && bin < words) {
+                    atomicAdd(&own[bin], 1u);
+                }
+            }
+        }
+        __syncthreads();
+        for (unsigned i = threadIdx.x; i < words; i += COUNT_THREADS) {
+            add_unless_zero(&counts[first + i], own[i]);
+        }
+    }
 }
 
 // Partitioning ------------------------------------------------------------------------------------
 
-typedef struct {
+typedef struct alignas(128) {
     uint32_t sizes[BUCKETS];
     uint32_t starts[BUCKETS + 1]; // where each bucket begins in the list, and the last one ends
     uint32_t cursors[BUCKETS];    // where its next entry goes
 } Buckets;
+
+// An entry of the list is the letters of one window, or of a quad: four in a row. Its bucket is the
+// start of the last of them, which all four contain.
+__device__ __forceinline__ unsigned bucket_of(uint32_t entry, int k) {
+    return entry >> (2 * k - BUCKET_BITS) & (BUCKETS - 1);
+}
+
+// Bit j is set if windows j to j + 3 are all valid, and j is a multiple of 4.
+__device__ __forceinline__ unsigned whole_quads(unsigned valid) {
+    return valid & valid >> 1 & valid >> 2 & valid >> 3 & 0x1111;
+}
+
+// Finds the sizes of the buckets of quads. Windows that are in no whole quad are counted at once.
+__global__ void __launch_bounds__(COUNT_THREADS)
+    size_buckets(const char *bases, size_t n, int k, Buckets *buckets, uint32_t *counts) {
+    __shared__ uint32_t sizes[BUCKETS];
+    clear_shared(sizes, BUCKETS);
+    for (Walk walk = walk_start(bases, n); walk.warp_group * GROUP < n;) {
+        const Windows windows = walk_next(&walk, bases, n, k);
+        const unsigned whole = whole_quads(windows.valid);
+#pragma unroll
+        for (int j = 0; j < GROUP; j += QUAD) {
+            atomicAdd(&sizes[leading_bits(windows, j + QUAD - 1, BUCKET_BITS)], whole >> j & 1);
+        }
+        add_to_table(windows, windows.valid & ~(whole * 0xF), 2 * k, counts);
+    }
+    __syncthreads();
+    if (threadIdx.x < BUCKETS) {
+        add_unless_zero(&buckets->sizes[threadIdx.x], sizes[threadIdx.x]);
+    }
+}
 
 // The sum of `value` over the threads before this one, in a block of BUCKETS threads.
 __device__ uint32_t sum_before(uint32_t value) {
@@ -212,74 +291,104 @@ __device__ uint32_t sum_before(uint32_t value) {
     return sum - value;
 }
 
-__global__ void place_buckets(Buckets *buckets) {
-    const uint32_t size = buckets->sizes[threadIdx.x], start = sum_before(size);
+// Each bucket starts at a multiple of `alignment`.
+__global__ void place_buckets(Buckets *buckets, unsigned alignment) {
+    const uint32_t room = (buckets->sizes[threadIdx.x] + alignment - 1) / alignment * alignment;
+    const uint32_t start = sum_before(room);
     buckets->starts[threadIdx.x] = start;
     buckets->cursors[threadIdx.x] = start;
     if (threadIdx.x == BUCKETS - 1) {
-        buckets->starts[BUCKETS] = start + size;
+        buckets->starts[BUCKETS] = start + room;
     }
 }
 
-// A block sorts its tile of windows by bucket in shared memory, so that it can append to each
-// bucket with one atomic and neighbouring stores. An Entry keeps as many low bits as it can hold.
-template <typename Entry>
-__global__ void __launch_bounds__(BUCKETS, 2)
-    partition(const char *bases, size_t n, int k, Buckets *buckets, Entry *list) {
-    __shared__ uint32_t sizes[BUCKETS], starts[BUCKETS], moves[BUCKETS];
-    __shared__ uint32_t sorted[TILE_GROUPS * GROUP];
-    const Windows windows = decode(walk_start(bases, n).letters, k);
-    clear_shared(sizes, BUCKETS);
+// The last bucket that starts at or before this place in the list.
+__device__ unsigned bucket_at(const Buckets *buckets, uint32_t place) {
+    unsigned bucket = 0;
+    for (unsigned step = BUCKETS / 2; step > 0; step /= 2) {
+        bucket += buckets->starts[bucket + step] <= place ? step : 0;
+    }
+    return bucket;
+}
 
+typedef struct {
+    uint32_t sizes[BUCKETS], starts[BUCKETS]; // of each key
+    uint32_t entries[TILE];
+} SortedTile;
+
+// Sorts the block's entries by the key `entry >> shift & mask`. Bit j of `valid` says that the
+// thread has an entries[j]. The whole block must call it.
+__device__ __forceinline__ void sort_tile(const uint32_t entries[GROUP], unsigned valid, int shift,
+                                          unsigned mask, SortedTile *tile) {
+    clear_shared(tile->sizes, BUCKETS);
     uint32_t ranks[GROUP];
 #pragma unroll
     for (int j = 0; j < GROUP; j++) {
-        if (windows.valid >> j & 1) {
-            ranks[j] = atomicAdd(&sizes[leading_bits(windows, j, BUCKET_BITS)], 1u);
-        }
+        ranks[j] = atomicAdd(&tile->sizes[entries[j] >> shift & mask], valid >> j & 1);
     }
     __syncthreads();
-
-    const uint32_t size = sizes[threadIdx.x];
-    const uint32_t place = atomicAdd(&buckets->cursors[threadIdx.x], size);
-    const uint32_t start = sum_before(size);
-    starts[threadIdx.x] = start;
+    tile->starts[threadIdx.x] = sum_before(tile->sizes[threadIdx.x]);
     __syncthreads();
-
 #pragma unroll
     for (int j = 0; j < GROUP; j++) {
-        if (windows.valid >> j & 1) {
-            const uint32_t bucket = leading_bits(windows, j, BUCKET_BITS);
-            sorted[starts[bucket] + ranks[j]] = leading_bits(windows, j, 2 * k);
+        if (valid >> j & 1) {
+            tile->entries[tile->starts[entries[j] >> shift & mask] + ranks[j]] = entries[j];
         }
     }
-    moves[threadIdx.x] = place - start;
     __syncthreads();
+}
 
-    const uint32_t total = starts[BUCKETS - 1] + sizes[BUCKETS - 1];
+// A block sorts a tile of entries by bucket in shared memory, so that it can append to each bucket
+// with one atomic and neighbouring stores. An entry holds WINDOWS windows: 1 or QUAD.
+template <int WINDOWS>
+__global__ void __launch_bounds__(BUCKETS, 2)
+    partition(const char *bases, size_t n, int k, Buckets *buckets, uint32_t *list) {
+    __shared__ SortedTile tile;
+    __shared__ uint32_t moves[BUCKETS];
+    uint4 letters[WINDOWS];
+#pragma unroll
+    for (int load = 0; load < WINDOWS; load++) {
+        const size_t first = ((size_t)blockIdx.x * WINDOWS + load) * TILE_GROUPS;
+        letters[load] =
+            load_group(bases, n, first + threadIdx.x / WARP * WARP_GROUPS + threadIdx.x % WARP);
+    }
+    uint32_t entries[GROUP];
+    unsigned valid = 0;
+#pragma unroll
+    for (int load = 0; load < WINDOWS; load++) {
+        const Windows windows = decode(letters[load], k);
+        valid |= (WINDOWS == QUAD ? whole_quads(windows.valid) : windows.valid) << load;
+#pragma unroll
+        for (int j = 0; j < GROUP; j += WINDOWS) {
+            entries[j + load] = leading_bits(windows, j, 2 * (k + WINDOWS - 1));
+        }
+    }
+    sort_tile(entries, valid, 2 * k - BUCKET_BITS, BUCKETS - 1, &tile);
+
+    moves[threadIdx.x] = atomicAdd(&buckets->cursors[threadIdx.x], tile.sizes[threadIdx.x]) -
+                         tile.starts[threadIdx.x];
+    __syncthreads();
+    const uint32_t total = tile.starts[BUCKETS - 1] + tile.sizes[BUCKETS - 1];
 #pragma unroll 4
     for (uint32_t i = threadIdx.x; i < total; i += BUCKETS) {
-        const uint32_t code = sorted[i];
-        list[moves[code >> (2 * k - BUCKET_BITS)] + i] = (Entry)code;
+        const uint32_t entry = tile.entries[i];
+        list[moves[bucket_of(entry, k)] + i] = entry;
     }
 }
 
+// Counts window blockIdx.y of each quad. Its bin is its code with the bucket's bits cut out.
 // Blocks take equal shares of the list, not of the buckets, which a real genome fills unevenly.
-template <typename Entry>
 __global__ void __launch_bounds__(COUNT_THREADS)
-    count_buckets(const Buckets *buckets, const Entry *list, unsigned span, uint32_t *counts) {
+    count_buckets(const Buckets *buckets, const uint32_t *list, int k, uint32_t *counts) {
     extern __shared__ uint32_t own[];
-    const unsigned size = span / gridDim.y, first = blockIdx.y * size;
+    const unsigned size = table_size(k) / BUCKETS, later_bits = 2 * (QUAD - 1 - blockIdx.y);
+    const unsigned bits_below = 2 * k - BUCKET_BITS - later_bits, below = (1u << bits_below) - 1;
     const uint64_t total = buckets->starts[BUCKETS];
     uint32_t begin = total * blockIdx.x / gridDim.x;
     const uint32_t share_end = total * (blockIdx.x + 1) / gridDim.x;
     clear_shared(own, size);
 
-    unsigned bucket = 0;
-    for (unsigned step = BUCKETS / 2; step > 0; step /= 2) {
-        bucket += buckets->starts[bucket + step] <= begin ? step : 0;
-    }
-    for (; begin < share_end; bucket++) {
+    for (unsigned bucket = bucket_at(buckets, begin); begin < share_end; bucket++) {
         const uint32_t end = min(buckets->starts[bucket + 1], share_end);
         if (end == begin) {
             continue;
@@ -292,36 +401,130 @@ __global__ void __launch_bounds__(COUNT_THREADS)
             }
 #pragma unroll
             for (int j = 0; j < GROUP; j++) {
-                const uint32_t bin = (entries[j] & (span - 1)) - first;
-                if (i + j * COUNT_THREADS < end && bin < size) {
+                const uint32_t code = entries[j] >> later_bits;
+                const uint32_t bin = ((code & below) | (code >> BUCKET_BITS & ~below)) & (size - 1);
+                if (i + j * COUNT_THREADS < end) {
                     atomicAdd(&own[bin], 1u);
                 }
             }
         }
-        merge_shared(own, size, counts + (size_t)bucket * span + first);
+        __syncthreads();
+        for (unsigned bin = threadIdx.x; bin < size; bin += COUNT_THREADS) {
+            const uint32_t code =
+                (bin & ~below) << BUCKET_BITS | bucket << bits_below | (bin & below);
+            add_unless_zero(&counts[code], own[bin]);
+            own[bin] = 0;
+        }
+        __syncthreads();
         begin = end;
     }
 }
 
-// Counts the buckets from `first` to before `last`, whose stretch of the table is in L2. Clearing
-// the next stretch last puts that one in L2 without ever reading it from memory.
-__global__ void __launch_bounds__(COUNT_THREADS)
-    count_stretch(const Buckets *buckets, const uint32_t *list, unsigned first, unsigned last,
-                  uint32_t *counts, uint4 *next_stretch, size_t to_clear) {
-    const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x;
-    const uint32_t lane = threadIdx.x % WARP, end = buckets->starts[last];
-    for (uint32_t i = buckets->starts[first] + thread; i - lane < end; i += threads) {
-        // __ldcs marks the list as read once, so that L2 drops it before any of the table.
-        const uint32_t code = i < end ? __ldcs(&list[i]) : UINT32_MAX;
-        // A run of one base fills whole warps with one code: the first lane adds for them all.
-        const bool like_first = code == __shfl_sync(ALL_LANES, code, 0);
-        const unsigned copies = __popc(__ballot_sync(ALL_LANES, like_first));
-        if (lane == 0 || (i < end && !like_first)) {
-            atomicAdd(&counts[code], lane == 0 ? copies : 1u);
+// A bucket of a huge table is cut into pieces
+// ------------------------------------------------------
+
+// What sort_pieces leaves where a tile of the list was: each window's bin within its piece.
+typedef struct {
+    uint16_t bins[TILE];
+    uint16_t starts[BUCKETS]; // of each piece among them; a bucket has fewer pieces than this
+} PiecedTile;
+
+// As bucket_at, for tile blockIdx.x and in one step. The whole block of BUCKETS threads must call
+// it.
+__device__ unsigned bucket_of_tile(const Buckets *buckets) {
+    return __syncthreads_count(buckets->starts[threadIdx.x] <= blockIdx.x * TILE) - 1;
+}
+
+__global__ void __launch_bounds__(BUCKETS, 2)
+    sort_pieces(const Buckets *buckets, unsigned pieces, uint32_t *list) {
+    __shared__ SortedTile tile;
+    const uint32_t begin = blockIdx.x * TILE;
+    const uint32_t end = buckets->cursors[bucket_of_tile(buckets)];
+    if (begin >= end) {
+        return;
+    }
+    uint32_t entries[GROUP];
+    unsigned valid = 0;
+#pragma unroll
+    for (int j = 0; j < GROUP; j++) {
+        const uint32_t i = begin + j * BUCKETS + threadIdx.x;
+        entries[j] = i < end ? list[i] : 0;
+        valid |= (unsigned)(i < end) << j;
+    }
+    sort_tile(entries, valid, PIECE_BITS, pieces - 1, &tile);
+
+    PiecedTile *pieced = (PiecedTile *)&list[begin];
+    pieced->starts[threadIdx.x] = tile.starts[threadIdx.x];
+    for (uint32_t i = threadIdx.x; i < min(end - begin, TILE); i += BUCKETS) {
+        pieced->bins[i] = tile.entries[i] % PIECE;
+    }
+}
+
+// A block makes piece blockIdx.x of bucket blockIdx.y. No other block touches those counters, so
+// it needs no atomics on the table, and unless it is adding, it need not even read them.
+__global__ void __launch_bounds__(PIECE_THREADS)
+    count_pieces(const Buckets *buckets, const uint32_t *list, bool add, uint32_t *counts) {
+    __shared__ uint4 fours[PIECE / 4];
+    for (unsigned i = threadIdx.x; i < PIECE / 4; i += PIECE_THREADS) {
+        fours[i] = make_uint4(0, 0, 0, 0);
+    }
+    __syncthreads();
+    // A team of threads takes a tile, in which each finds about 8 windows of this piece.
+    enum { LOADS = 12 }; // so that one round nearly always does
+    const unsigned team = min(TILE / 8 / gridDim.x, (unsigned)PIECE_THREADS);
+    const uint32_t end = buckets->starts[blockIdx.y + 1];
+    for (uint32_t begin = buckets->starts[blockIdx.y] + threadIdx.x / team * TILE; begin < end;
+         begin += PIECE_THREADS / team * TILE) {
+        const PiecedTile *pieced = (const PiecedTile *)&list[begin];
+        const unsigned first = pieced->starts[blockIdx.x], last = pieced->starts[blockIdx.x + 1];
+        if (last - first > CROWD) {
+            continue;
+        }
+        for (unsigned i = first + threadIdx.x % team; i < last; i += LOADS * team) {
+            unsigned bins[LOADS];
+#pragma unroll
+            for (int j = 0; j < LOADS; j++) {
+                bins[j] = i + j * team < last ? pieced->bins[i + j * team] : (unsigned)PIECE;
+            }
+#pragma unroll
+            for (int j = 0; j < LOADS; j++) {
+                if (bins[j] < PIECE) {
+                    atomicAdd((uint32_t *)fours + bins[j], 1u);
+                }
+            }
         }
     }
-    for (size_t i = thread; i < to_clear; i += threads) {
-        next_stretch[i] = make_uint4(0, 0, 0, 0);
+    __syncthreads();
+    uint4 *table = (uint4 *)(counts + ((size_t)blockIdx.y * gridDim.x + blockIdx.x) * PIECE);
+    for (unsigned i = threadIdx.x; i < PIECE / 4; i += PIECE_THREADS) {
+        const uint4 own = fours[i], old = add ? table[i] : make_uint4(0, 0, 0, 0);
+        table[i] = make_uint4(old.x + own.x, old.y + own.y, old.z + own.z, old.w + own.w);
+    }
+}
+
+// Adds what count_pieces has left out, with a block for each crowd.
+__global__ void __launch_bounds__(BUCKETS)
+    count_crowds(const Buckets *buckets, const uint32_t *list, unsigned pieces, uint32_t *counts) {
+    __shared__ uint32_t own[PIECE];
+    const PiecedTile *pieced = (const PiecedTile *)&list[blockIdx.x * TILE];
+    if (blockIdx.x * TILE >= buckets->starts[BUCKETS]) {
+        return;
+    }
+    // A crowd fills over half of the tile, so only the piece that holds the middle can be one.
+    const unsigned piece =
+        __syncthreads_count(threadIdx.x < pieces && pieced->starts[threadIdx.x] <= CROWD) - 1;
+    const unsigned first = pieced->starts[piece], last = pieced->starts[piece + 1];
+    if (last - first <= CROWD) {
+        return;
+    }
+    uint32_t *table = counts + ((size_t)bucket_of_tile(buckets) * pieces + piece) * PIECE;
+    clear_shared(own, PIECE);
+    for (unsigned i = first + threadIdx.x; i < last; i += BUCKETS) {
+        atomicAdd(&own[pieced->bins[i]], 1u);
+    }
+    __syncthreads();
+    for (unsigned bin = threadIdx.x; bin < PIECE; bin += BUCKETS) {
+        add_unless_zero(&table[bin], own[bin]);
     }
 }
 
@@ -334,14 +537,8 @@ static size_t device_attribute(cudaDeviceAttr attribute) {
     return value;
 }
 
-// Into how many equal slices so many counters must be cut for one to fit in shared memory.
-static unsigned slices_for(size_t counters) {
-    const size_t room = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
-    unsigned slices = 1;
-    while (counters / slices * sizeof(uint32_t) > room) {
-        slices *= 2;
-    }
-    return slices;
+static bool fits_in_shared(size_t counters) {
+    return counters * sizeof(uint32_t) < device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
 }
 
 // Grants a counting kernel its shared memory, and gives the grid that just fills the device, or a
@@ -376,60 +573,50 @@ static void launch_count_pairs(const char *bases, size_t n, int k, int bits, uin
     count_pairs<<<grid, COUNT_THREADS, shared_bytes>>>(bases, n, k, bits, counts);
 }
 
-static void launch_count_slices(const char *bases, size_t n, int k, uint32_t *counts) {
-    const unsigned slices = slices_for(table_size(k));
-    const size_t shared_bytes = table_size(k) / slices * sizeof *counts;
-    const dim3 grid = counting_grid(count_slices, shared_bytes, slices, n);
-    count_slices<<<grid, COUNT_THREADS, shared_bytes>>>(bases, n, k, counts);
-}
-
-// The list of entries follows the Buckets in scratch memory.
-template <typename Entry> static Buckets *make_buckets(const char *bases, size_t n, int k) {
-    Buckets *buckets = (Buckets *)scratch_memory(sizeof(Buckets) + n * sizeof(Entry));
+// Empty ones. The list follows them in scratch memory.
+static Buckets *new_buckets(size_t entries) {
+    Buckets *buckets = (Buckets *)scratch_memory(sizeof(Buckets) + entries * sizeof(uint32_t));
     CUDA_CHECK(cudaMemsetAsync(buckets, 0, BUCKETS * sizeof(uint32_t)));
-    launch_count_pairs(bases, n, k, BUCKET_BITS, (uint32_t *)buckets);
-    place_buckets<<<1, BUCKETS>>>(buckets);
-    const size_t tiles = (n + TILE_GROUPS * GROUP - 1) / (TILE_GROUPS * GROUP);
-    partition<Entry><<<tiles, BUCKETS>>>(bases, n, k, buckets, (Entry *)(buckets + 1));
     return buckets;
 }
 
-template <typename Entry>
-static void count_through_shared(const char *bases, size_t n, int k, uint32_t *counts) {
-    const Buckets *buckets = make_buckets<Entry>(bases, n, k);
-    const unsigned span = table_size(k) / BUCKETS, slices = slices_for(span);
-    const size_t shared_bytes = span / slices * sizeof *counts;
-    const dim3 grid = counting_grid(count_buckets<Entry>, shared_bytes, slices, n + table_size(k));
-    count_buckets<Entry><<<grid, COUNT_THREADS, shared_bytes>>>(
-        buckets, (const Entry *)(buckets + 1), span, counts);
+static size_t divide_up(size_t a, size_t b) {
+    return (a + b - 1) / b;
 }
 
-static void count_through_l2(const char *bases, size_t n, int k, bool add, uint32_t *counts) {
-    const Buckets *buckets = make_buckets<uint32_t>(bases, n, k);
-    const size_t span = table_size(k) / BUCKETS;
-    const size_t room = device_attribute(cudaDevAttrL2CacheSize) / L2_SHARE;
-    unsigned step = 1; // buckets in a stretch
-    while (step < BUCKETS && 2 * step * span * sizeof *counts <= room) {
-        step *= 2;
-    }
-    const size_t stretch_bytes = step * span * sizeof *counts;
-    if (!add) {
-        CUDA_CHECK(cudaMemsetAsync(counts, 0, stretch_bytes));
-    }
-    const dim3 grid = counting_grid(count_stretch, 0, 1, n + table_size(k));
-    for (unsigned first = 0; first < BUCKETS; first += step) {
-        const unsigned last = first + step;
-        const size_t to_clear = add || last == BUCKETS ? 0 : stretch_bytes / sizeof(uint4);
-        count_stretch<<<grid, COUNT_THREADS>>>(buckets, (const uint32_t *)(buckets + 1), first,
-                                               last, counts, (uint4 *)(counts + last * span),
-                                               to_clear);
-    }
+static void count_by_quads(const char *bases, size_t n, int k, uint32_t *counts) {
+    Buckets *buckets = new_buckets(n / QUAD);
+    uint32_t *list = (uint32_t *)(buckets + 1);
+    size_buckets<<<counting_grid(size_buckets, 0, 1, n), COUNT_THREADS>>>(bases, n, k, buckets,
+                                                                          counts);
+    place_buckets<<<1, BUCKETS>>>(buckets, 1);
+    partition<QUAD>
+        <<<divide_up(n, QUAD * TILE_GROUPS * GROUP), BUCKETS>>>(bases, n, k, buckets, list);
+    const size_t shared_bytes = table_size(k) / BUCKETS * sizeof *counts;
+    const dim3 grid = counting_grid(count_buckets, shared_bytes, QUAD, n + table_size(k));
+    count_buckets<<<grid, COUNT_THREADS, shared_bytes>>>(buckets, list, k, counts);
+}
+
+static void count_by_pieces(const char *bases, size_t n, int k, bool add, uint32_t *counts) {
+    const size_t tiles = n / TILE + BUCKETS; // each bucket may end in a tile that is not full
+    const unsigned pieces = table_size(k) / BUCKETS / PIECE;
+    Buckets *buckets = new_buckets(tiles * TILE);
+    uint32_t *list = (uint32_t *)(buckets + 1);
+    launch_count_pairs(bases, n, k, BUCKET_BITS, (uint32_t *)buckets);
+    place_buckets<<<1, BUCKETS>>>(buckets, TILE);
+    partition<1><<<divide_up(n, TILE_GROUPS * GROUP), BUCKETS>>>(bases, n, k, buckets, list);
+    sort_pieces<<<tiles, BUCKETS>>>(buckets, pieces, list);
+    count_pieces<<<dim3(pieces, BUCKETS), PIECE_THREADS>>>(buckets, list, add, counts);
+    count_crowds<<<tiles, BUCKETS>>>(buckets, list, pieces, counts);
 }
 
 static void count_batch(const char *bases, size_t n, int k, bool add, uint32_t *counts) {
-    const size_t size = table_size(k), span = size / BUCKETS;
-    if (n >= (size_t)k && slices_for(span) > MAX_SLICES) {
-        count_through_l2(bases, n, k, add, counts);
+    const size_t size = table_size(k);
+    const bool is_sparse = n < size / SPARSE;
+    // Quads go over the table four times, which is too often if it is larger than the input.
+    const bool is_huge = !fits_in_shared(size / BUCKETS) || (size > n && size > BUCKETS * PIECE);
+    if (is_huge && !is_sparse) {
+        count_by_pieces(bases, n, k, add, counts);
         return;
     }
     if (!add) {
@@ -438,14 +625,17 @@ static void count_batch(const char *bases, size_t n, int k, bool add, uint32_t *
     if (n < (size_t)k) {
         return;
     }
-    if (slices_for(5 * size) == 1) {
+    if (is_sparse) {
+        count_directly<<<counting_grid(count_directly, 0, 1, n), COUNT_THREADS>>>(bases, n, k,
+                                                                                  counts);
+    } else if (fits_in_shared(5 * size)) {
         launch_count_pairs(bases, n, k, 2 * k, counts);
-    } else if (slices_for(size) <= MAX_SLICES) {
-        launch_count_slices(bases, n, k, counts);
-    } else if (span <= UINT16_MAX + 1) {
-        count_through_shared<uint16_t>(bases, n, k, counts);
+    } else if (fits_in_shared(size / 2)) {
+        const size_t shared_bytes = size / 2 * sizeof *counts;
+        const dim3 grid = counting_grid(count_packed, shared_bytes, 1, n);
+        count_packed<<<grid, COUNT_THREADS, shared_bytes>>>(bases, n, k, counts);
     } else {
-        count_through_shared<uint32_t>(bases, n, k, counts);
+        count_by_quads(bases, n, k, counts);
     }
 }
 

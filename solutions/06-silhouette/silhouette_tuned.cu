@@ -3,11 +3,22 @@
 //
 // Points are sorted by cluster into slots, and each cluster is padded to whole groups. A group
 // then lies in one cluster, and the inner loops never look at a label. Padding is NaN.
+//
+// Where a GPU has tensor cores, a square is first tried as a matrix product. Only if that loses too
+// many digits is it done by subtracting, as it is everywhere else.
 #include "cuda_check.h"
 #include "silhouette.h"
 
 // SOLUTION
 #include <float.h>
+
+// The simulator has no tensor cores, and those before sm_80 lack the shape that is used here.
+#if !defined(WORKBOOK_SIMULATOR) && __CUDA_ARCH__ >= 800
+#define HAS_TENSOR_CORES 1
+#include <cuda_fp16.h>
+#else
+#define HAS_TENSOR_CORES 0
+#endif
 
 enum {
     GROUP = 8, // two float4
@@ -20,6 +31,8 @@ enum {
     BAND = 128,
     MAX_GRID_Y = 65535,
     PADDING = -1,
+    STEP = 16,    // features that a tensor core takes at once
+    SAMPLES = 64, // points from which the middle of the data is estimated
 };
 
 typedef struct {
@@ -36,6 +49,17 @@ typedef struct {
     int first_cluster, end_cluster;
     unsigned first_tile, end_tile;
 } Band;
+
+// The points as the tensor cores take them: moved to lie round zero, scaled, and split into halves.
+typedef struct {
+    // A squared distance is trusted if it is at least this part of the two squared lengths. At 0,
+    // no products are tried, and the arrays are missing.
+    float trusted_part;
+    uint4 *halves;  // [(f / STEP * slots + slot) * 4 + f % STEP / 4]: 4 high halves, then 4 low
+    float *lengths; // of each slot, squared
+    float *longest; // of each tile; infinite if it has padding, or more than one cluster
+    float *centre;  // d features, and after them the scale
+} Products;
 
 // A thread a slot and a piece of its features, so that long points still fill the GPU.
 __global__ void fill_slots(const float *x, Slots p) {
@@ -91,17 +115,215 @@ __device__ void add_partial_sums(const Slots p, const TileFeature *partial, cons
     }
 }
 
+// Any point near the middle will do, so one block looks at a sample. The scale makes the sample
+// reach to 256, which leaves a half room both for larger values and for the low halves' digits.
+__global__ void find_centre(const float *x, size_t n, size_t d, float *centre) {
+    __shared__ unsigned widest; // a float that is not negative is ordered as its bits are
+    if (threadIdx.x == 0) {
+        widest = 0;
+    }
+    __syncthreads();
+    for (size_t f = threadIdx.x; f < d; f += blockDim.x) {
+        float sum = 0, least = INFINITY, most = -INFINITY;
+#pragma unroll 16
+        for (size_t sample = 0; sample < SAMPLES; sample++) {
+            const float value = x[sample * n / SAMPLES * d + f];
+            sum += value;
+            least = fminf(least, value);
+            most = fmaxf(most, value);
+        }
+        centre[f] = sum / SAMPLES;
+        atomicMax(&widest, __float_as_uint(most - least));
+    }
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        centre[d] = widest == 0 ? 1 : 256 / __uint_as_float(widest);
+    }
+}
+
+#if HAS_TENSOR_CORES
+// A half keeps 11 bits of a float. A second one keeps 11 bits of what the first has missed.
+__device__ void split_pair(float first, float second, unsigned *high, unsigned *low) {
+    const half2 rounded = __floats2half2_rn(first, second);
+    const half2 rest =
+        __floats2half2_rn(first - __low2float(rounded), second - __high2float(rounded));
+    memcpy(high, &rounded, sizeof *high);
+    memcpy(low, &rest, sizeof *low);
+}
+
+// The warp adds the products of 16 rows and 8 columns over 16 features. Lane 4g + t gives features
+// 4t to 4t + 3 of the rows g and g + 8 and of the column g. It gets the sums for the same rows, and
+// the columns 2t and 2t + 1.
+__device__ void multiply_add(float sums[4], uint2 upper, uint2 lower, uint2 column) {
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
+        "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+        : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(column.x), "r"(column.y));
+}
+
+__device__ uint2 high_of(uint4 halves) {
+    return make_uint2(halves.x, halves.y);
+}
+
+__device__ uint2 low_of(uint4 halves) {
+    return make_uint2(halves.z, halves.w);
+}
+
+__device__ float quick_root(float value) {
+    asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(value));
+    return value;
+}
+
+// Does a square above the diagonal by |p - q|^2 = |p|^2 + |q|^2 - 2 p.q. If that has cancelled too
+// many digits for any pair, it adds nothing, and gives false. The whole block must call it.
+__device__ bool sum_by_products(const Slots p, const Products products, size_t row_tile,
+                                size_t column_tile, bool mirrored, float *shared) {
+    enum { DOWN = 4, ACROSS = 8, PITCH = TILE + 8 }; // a warp takes DOWN x ACROSS groups
+    enum { ROW_PARTS = 4 * TILE_GROUPS / ACROSS, COLUMN_PARTS = GROUP * TILE_GROUPS / DOWN };
+    const float longest = products.longest[row_tile] + products.longest[column_tile];
+    if (isinf(longest)) {
+        return false;
+    }
+    // Asked for now, so that nobody waits for them at the end.
+    const bool of_row = threadIdx.x < TILE;
+    const int cluster = p.clusters[(of_row ? column_tile : row_tile) * TILE_GROUPS];
+    const float scale = products.centre[p.d];
+    const int warp = threadIdx.x / 32, g = threadIdx.x % 32 / 4, t = threadIdx.x % 4;
+    const int top = warp / 2 * DOWN * GROUP, left = warp % 2 * ACROSS * GROUP;
+    const size_t first_row = row_tile * TILE + top, first_column = column_tile * TILE + left;
+
+    // Each sum ends as minus half of a squared distance.
+    float sums[DOWN / 2][ACROSS][4];
+#pragma unroll
+    for (int c = 0; c < ACROSS; c++) {
+        const float2 of_columns = ((const float2 *)&products.lengths[first_column + c * GROUP])[t];
+#pragma unroll
+        for (int r = 0; r < DOWN; r++) {
+            const float start = -0.5f * products.lengths[first_row + r * GROUP + g];
+            sums[r / 2][c][r % 2 * 2] = start - 0.5f * of_columns.x;
+            sums[r / 2][c][r % 2 * 2 + 1] = start - 0.5f * of_columns.y;
+        }
+    }
+    const uint4 *halves = products.halves + threadIdx.x % 32;
+    for (size_t done = 0; done < p.d; done += STEP, halves += 4 * p.slots) {
+        uint4 rows[DOWN];
+#pragma unroll
+        for (int r = 0; r < DOWN; r++) {
+            rows[r] = __ldg(&halves[4 * (first_row + r * GROUP)]);
+        }
+#pragma unroll
+        for (int c = 0; c < ACROSS; c++) {
+            const uint4 column = __ldg(&halves[4 * (first_column + c * GROUP)]);
+#pragma unroll
+            for (int r = 0; r < DOWN; r += 2) { // low times low is too small to matter
+                float *own = sums[r / 2][c];
+                multiply_add(own, high_of(rows[r]), high_of(rows[r + 1]), high_of(column));
+                multiply_add(own, high_of(rows[r]), high_of(rows[r + 1]), low_of(column));
+                multiply_add(own, low_of(rows[r]), low_of(rows[r + 1]), high_of(column));
+            }
+        }
+    }
+
+    float *row_parts = shared, *column_parts = shared + ROW_PARTS * PITCH;
+    float row_sums[DOWN] = {0}, nearest = INFINITY;
+#pragma unroll
+    for (int c = 0; c < ACROSS; c++) {
+        float column_sums[2] = {0};
+#pragma unroll
+        for (int pair = 0; pair < 2 * DOWN; pair++) {
+            const float half_square = -sums[pair / 4][c][pair % 4], root = quick_root(half_square);
+            nearest = fminf(nearest, half_square);
+            row_sums[pair / 2] += root;
+            column_sums[pair % 2] += root;
+        }
+        ((float2 *)&column_parts[(warp / 2 * GROUP + g) * PITCH + left + c * GROUP])[t] =
+            make_float2(column_sums[0], column_sums[1]);
+    }
+#pragma unroll
+    for (int r = 0; r < DOWN; r++) {
+        row_parts[(warp % 2 * 4 + t) * PITCH + top + r * GROUP + g] = row_sums[r];
+    }
+    // Adding d covers the digits that are lost below the smallest half.
+    if (__syncthreads_or(2 * nearest < products.trusted_part * (longest + (float)p.d))) {
+        return false;
+    }
+
+    if (of_row || mirrored) {
+        const int point = threadIdx.x % TILE;
+        const float *parts = (of_row ? row_parts : column_parts) + point;
+        float sum = 0;
+#pragma unroll 8
+        for (int part = 0; part < (of_row ? ROW_PARTS : COLUMN_PARTS); part++) {
+            sum += parts[part * PITCH];
+        }
+        const size_t slot = (of_row ? row_tile : column_tile) * TILE + point;
+        atomicAdd(&p.sums[(size_t)(cluster % BAND) * p.slots + slot],
+                  (double)(sum * __fdividef(sqrtf(2.0f), scale)));
+    }
+    return true;
+}
+#endif
+
+// A block a tile, and a thread a slot.
+__global__ void split_slots(const Slots p, const Products products) {
+#if HAS_TENSOR_CORES
+    const float LARGEST_HALF = 65504, scale = products.centre[p.d];
+    __shared__ unsigned longest;
+    if (threadIdx.x == 0) {
+        longest = 0;
+    }
+    __syncthreads();
+    const size_t slot = (size_t)blockIdx.x * TILE + threadIdx.x;
+    float length = 0;
+    for (size_t done = 0; done < p.d; done += STEP) {
+        float values[STEP];
+#pragma unroll
+        for (int f = 0; f < STEP; f++) {
+            const size_t at = done + f;
+            values[f] =
+                at < p.d ? (p.features[at * p.slots + slot] - products.centre[at]) * scale : 0;
+            length += values[f] * values[f];
+        }
+#pragma unroll
+        for (int f = 0; f < STEP; f += 4) {
+            uint4 halves;
+            split_pair(values[f], values[f + 1], &halves.x, &halves.z);
+            split_pair(values[f + 2], values[f + 3], &halves.y, &halves.w);
+            products.halves[(done / STEP * p.slots + slot) * 4 + f / 4] = halves;
+        }
+    }
+    products.lengths[slot] = length;
+    const bool fits = length < LARGEST_HALF * LARGEST_HALF; // false for the NaN of padding too
+    const bool is_like_first =
+        p.clusters[slot / GROUP] == p.clusters[(size_t)blockIdx.x * TILE_GROUPS];
+    atomicMax(&longest, __float_as_uint(fits && is_like_first ? length : INFINITY));
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        products.longest[blockIdx.x] = __uint_as_float(longest);
+    }
+#endif
+}
+
 // The square's rows are the tile blockIdx.x, and its columns a tile of the band.
 // Two blocks fit on a multiprocessor, so that one computes while the other loads.
+template <bool TRY_PRODUCTS>
 __global__ void __launch_bounds__(THREADS_PER_BLOCK, 2)
-    sum_distances(const Slots p, const Band band, unsigned first_column_tile) {
-    __shared__ TileFeature rows[TILE_FEATURES], columns[TILE_FEATURES];
+    sum_distances(const Slots p, const Products products, const Band band,
+                  unsigned first_column_tile) {
+    __shared__ TileFeature tiles[2 * TILE_FEATURES];
     __shared__ int row_clusters[TILE_GROUPS], column_clusters[TILE_GROUPS];
+    TileFeature *rows = tiles, *columns = tiles + TILE_FEATURES;
     const size_t row_tile = blockIdx.x, column_tile = first_column_tile + blockIdx.y;
     if (row_tile > column_tile && row_tile < band.end_tile) {
         return; // its mirror image does the work
     }
     const bool mirrored = row_tile >= band.first_tile && row_tile < column_tile;
+#if HAS_TENSOR_CORES
+    if (TRY_PRODUCTS && row_tile != column_tile &&
+        sum_by_products(p, products, row_tile, column_tile, mirrored, (float *)tiles)) {
+        return;
+    }
+#endif
     const int row_group = threadIdx.x / TILE_GROUPS, column_group = threadIdx.x % TILE_GROUPS;
     if (threadIdx.x < TILE_GROUPS) {
         row_clusters[threadIdx.x] = p.clusters[row_tile * TILE_GROUPS + threadIdx.x];
@@ -199,15 +421,18 @@ static void *allocate(size_t count, size_t size) {
 }
 
 // Kept between calls, since cudaMalloc and cudaFree take as long as a small problem does.
-static void *device_scratch(size_t bytes) {
-    static void *memory;
-    static size_t capacity;
-    if (bytes > capacity) {
-        CUDA_CHECK(cudaFree(memory));
-        CUDA_CHECK(cudaMalloc(&memory, bytes));
-        capacity = bytes;
+typedef struct {
+    void *memory;
+    size_t capacity;
+} Scratch;
+
+static void *at_least(Scratch *scratch, size_t bytes) {
+    if (bytes > scratch->capacity) {
+        CUDA_CHECK(cudaFree(scratch->memory));
+        CUDA_CHECK(cudaMalloc(&scratch->memory, bytes));
+        scratch->capacity = bytes;
     }
-    return memory;
+    return scratch->memory;
 }
 
 // Sorts the points into slots, on the host. Sets starts[c] to the first slot of cluster c, and
@@ -242,8 +467,9 @@ static Slots plan_slots(const int32_t *device_labels, size_t n, size_t d, size_t
     }
 
     const size_t doubles = (2 + smaller(k, BAND)) * slots;
-    double *a = (double *)device_scratch(doubles * sizeof(double) + d * slots * sizeof(float) +
-                                         ints * sizeof(int));
+    static Scratch scratch;
+    double *a = (double *)at_least(&scratch, doubles * sizeof(double) + d * slots * sizeof(float) +
+                                                 ints * sizeof(int));
     float *features = (float *)&a[doubles];
     int *plan = (int *)&features[d * slots];
     CUDA_CHECK(cudaMemcpy(plan, origins, ints * sizeof(int), cudaMemcpyHostToDevice));
@@ -252,6 +478,34 @@ static Slots plan_slots(const int32_t *device_labels, size_t n, size_t d, size_t
     free(labels);
     return {slots,         d, plan,     &plan[slots], &plan[slots + groups], features,
             &a[2 * slots], a, &a[slots]};
+}
+
+// Products get a squared distance wrong by up to (2d + 16) * 2^-23 of the two squared lengths. The
+// contract allows m * 2^-23 for a largest cluster of m points, and they may use half of that.
+static Products prepare_products(const float *x, size_t n, const Slots p, const size_t *starts,
+                                 size_t k) {
+    const float LEAST_TRUSTED = 1.0f / 32; // so that five digits stay right, however large m is
+    const float MOST_TRUSTED = 0.25f;      // past this, few squares would pass
+    size_t m = 0;
+    for (size_t c = 0; c < k; c++) {
+        const size_t slots = starts[c + 1] - starts[c];
+        m = slots > m + TILE ? slots - TILE : m; // less than a tile of it is padding
+    }
+    const float needed = (float)(4 * p.d + 32);
+    // With less than a step of features, the differences are the cheaper way.
+    if (p.d < STEP || needed > MOST_TRUSTED * (float)m) {
+        return {};
+    }
+    const size_t tiles = p.slots / TILE, fours = round_up(p.d, STEP) / 4 * p.slots;
+    static Scratch scratch;
+    uint4 *halves = (uint4 *)at_least(&scratch, fours * sizeof(uint4) +
+                                                    (p.slots + tiles + p.d + 1) * sizeof(float));
+    float *lengths = (float *)&halves[fours];
+    const Products products = {fmaxf(needed / (float)m, LEAST_TRUSTED), halves, lengths,
+                               &lengths[p.slots], &lengths[p.slots + tiles]};
+    find_centre<<<1, THREADS_PER_BLOCK>>>(x, n, p.d, products.centre);
+    split_slots<<<tiles, TILE>>>(p, products);
+    return products;
 }
 
 extern "C" void silhouette_tuned(const float *x, const int32_t *labels, size_t n, size_t d,
@@ -263,6 +517,7 @@ extern "C" void silhouette_tuned(const float *x, const int32_t *labels, size_t n
     const Slots p = plan_slots(labels, n, d, k, starts);
     const size_t tiles = p.slots / TILE;
     fill_slots<<<dim3(tiles, smaller(round_up(d, GROUP) / GROUP, MAX_GRID_Y)), TILE>>>(x, p);
+    const Products products = prepare_products(x, n, p, starts, k);
     for (size_t first = 0; first < k; first += BAND) {
         const size_t end = smaller(first + BAND, k);
         const Band band = {(int)first, (int)end, (unsigned)(starts[first] / TILE),
@@ -270,7 +525,11 @@ extern "C" void silhouette_tuned(const float *x, const int32_t *labels, size_t n
         CUDA_CHECK(cudaMemsetAsync(p.sums, 0, (end - first) * p.slots * sizeof *p.sums));
         for (unsigned tile = band.first_tile; tile < band.end_tile; tile += MAX_GRID_Y) {
             const dim3 grid(tiles, smaller(band.end_tile - tile, MAX_GRID_Y));
-            sum_distances<<<grid, THREADS_PER_BLOCK>>>(p, band, tile);
+            if (products.trusted_part > 0) {
+                sum_distances<true><<<grid, THREADS_PER_BLOCK>>>(p, products, band, tile);
+            } else {
+                sum_distances<false><<<grid, THREADS_PER_BLOCK>>>(p, products, band, tile);
+            }
         }
         score_slots<<<tiles, TILE>>>(p, band, end == k, s);
     }

@@ -25,7 +25,8 @@ static int probe(void) {
     return error ? error : echoed == 4711 ? cudaSuccess : cudaErrorUnknown;
 }
 
-static __global__ void read_all(const int4 *data, size_t count) {
+// `make profile` knows this name, and takes it for the start of a workload.
+static __global__ void workbook_flush_cache(const int4 *data, size_t count) {
     int seen = 0;
     for (size_t i = blockIdx.x * THREADS + threadIdx.x; i < count; i += BLOCKS * THREADS) {
         const int4 value = data[i];
@@ -51,7 +52,7 @@ static int flush_cache(void) {
         }
         cudaMemset(filler, 0, bytes);
     }
-    read_all<<<BLOCKS, THREADS>>>(filler, bytes / sizeof *filler);
+    workbook_flush_cache<<<BLOCKS, THREADS>>>(filler, bytes / sizeof *filler);
     return cudaDeviceSynchronize();
 }
 

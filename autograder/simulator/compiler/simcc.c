@@ -56,6 +56,7 @@ static const char without_polish[] =
 // What nvcc defines, for the version that the headers claim. A qualifier is a macro there, which
 // programs test for; here it stands for itself, so that the rewriter sees it.
 static const char macros[] =
+    "WORKBOOK_SIMULATOR "
     "__CUDACC__ __NVCC__ __CUDACC_VER_MAJOR__=12 __CUDACC_VER_MINOR__=0 __CUDACC_VER_BUILD__=0 "
     "__CUDA_ARCH_LIST__=800 __CUDACC_EXTENDED_LAMBDA__ __host__=__host__ __device__=__device__ "
     "__global__=__global__ __shared__=__shared__ __constant__=__constant__ __managed__=__managed__";

@@ -39,15 +39,25 @@ Test(compute_sanitizer, a_clean_run_has_no_finding) {
     cr_expect(compute_sanitizer_found_nothing(output));
 }
 
-Test(nsight, a_row_for_each_launch) {
-    const char *table = nsight_table(
+static const char *launch_of(int id, const char *kernel, const char *nanoseconds, int percent) {
+    const char *start = text("\"%d\",\"9\",\"%s\"", id, kernel);
+    return text("%s,\"gpu__time_duration.sum\",\"ns\",\"%s\"\n"
+                "%s,\"dram__throughput.avg.pct_of_peak_sustained_elapsed\",\"%%\",\"%d\"\n",
+                start, nanoseconds, start, percent);
+}
+
+Test(nsight, a_row_for_each_kernel_of_each_workload) {
+    const char *flush = "workbook_flush_cache(const int4 *, unsigned long)",
+               *sum = "void sum<4>(const float *, float *)";
+    const List output = list_of(
         "==PROF== Connected to process 9\n"
-        "\"ID\",\"Process ID\",\"Kernel Name\",\"Metric Name\",\"Metric Unit\",\"Metric Value\"\n"
-        "\"0\",\"9\",\"sum(const float *, float "
-        "*)\",\"gpu__time_duration.sum\",\"ns\",\"1,234,500\"\n"
-        "\"1\",\"9\",\"finish(float *)\",\"gpu__time_duration.sum\",\"ns\",\"2000\"\n");
-    const List rows = split(table, "\n");
-    cr_assert_eq(rows.count, 3);
-    cr_expect(starts_with(rows.items[1], "sum ") && strstr(rows.items[1], " 1234.5 "));
-    cr_expect_null(nsight_table("==ERROR== ERR_NVGPUCTRPERM\n"));
+        "\"ID\",\"Process ID\",\"Kernel Name\",\"Metric Name\",\"Metric Unit\",\"Metric Value\"\n",
+        launch_of(0, flush, "50", 0), launch_of(1, sum, "1,000", 10),
+        launch_of(2, "finish(float *)", "2000", 5), launch_of(3, sum, "3,000", 50),
+        launch_of(4, flush, "50", 0), launch_of(5, sum, "1,234,500", 90));
+    const char *table = nsight_table(list_join(output, ""), list_of("wide", "tall"));
+    cr_expect_str_eq(replace_pattern(strchr(table, '\n'), " +", " "),
+                     "\nwide\n sum<4> 2 4.0 40.0 0.0 0.0 0.0\n finish 1 2.0 5.0 0.0 0.0 0.0"
+                     "\ntall\n sum<4> 1 1234.5 90.0 0.0 0.0 0.0");
+    cr_expect_null(nsight_table("==ERROR== ERR_NVGPUCTRPERM\n", (List){0}));
 }

@@ -1,5 +1,5 @@
-// Sets the speed that mean_std needs: a whole warp for each row, as the lesson asks. The solution
-// goes on to half a warp, which is faster.
+// Step 1 of mean_std: a whole warp for each row, as the lesson asks. This sets the speed that full
+// marks need.
 #include "cuda_check.h"
 #include "reductions.h"
 
