@@ -20,6 +20,7 @@ CUDA_PEERS = {
     "cublas_sums": (3, ["-lcublas"]),
     "cub_histogram": (5, []),
     "cub_sort": (5, []),
+    "cublas_syrk": (6, ["-lcublas"]),
 }
 
 
@@ -61,16 +62,13 @@ def build_programs(settings: Settings) -> str | None:
     return run(workbook)
 
 
-def write_steps(settings: Settings) -> dict[str, list[str]]:
-    libraries = {}
-    for exercise in exercises_with_steps(settings.chapters):
-        headers = f"-Ichapters/{solution_of(exercise).parent.name}"
-        for step in steps_of(exercise):
-            if step.source:
-                path = settings.products / f"{step.library}.cu"
-                path.write_text(step.source, encoding="utf-8")
-                libraries[step.library] = [headers, str(path)]
-    return libraries
+def steps_to_build(settings: Settings) -> dict[str, list[str]]:
+    return {
+        step.library: [f"-Ichapters/{solution_of(exercise).parent.name}", str(step.source)]
+        for exercise in exercises_with_steps(settings.chapters)
+        for step in steps_of(exercise)
+        if step.source
+    }
 
 
 def libraries_to_build(settings: Settings) -> dict[str, list[str]]:
@@ -86,7 +84,7 @@ def libraries_to_build(settings: Settings) -> dict[str, list[str]]:
         for name, (chapter, flags) in CUDA_PEERS.items():
             if chapter in settings.chapters:
                 libraries[name] = [f"bench/cuda/{name}.cu", *flags]
-    return libraries | (write_steps(settings) if settings.with_steps else {})
+    return libraries | (steps_to_build(settings) if settings.with_steps else {})
 
 
 def build_everything(settings: Settings) -> None:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import platform
+import re
 import shlex
 import shutil
 import subprocess
@@ -30,8 +31,9 @@ def cpu_name() -> str:
 def tool_version(*command: str) -> str | None:
     if not shutil.which(command[0]):
         return None
-    words = subprocess.run(command, capture_output=True, text=True, check=False).stdout.split()
-    return words[-1] if words else None
+    said = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    version = re.search(r"\d+(\.\d+)+", said)
+    return version[0] if version else None
 
 
 def build_and_list_versions(settings: Settings) -> dict[str, str | None]:
@@ -43,6 +45,7 @@ def build_and_list_versions(settings: Settings) -> dict[str, str | None]:
             "gcc": tool_version("gcc", "-dumpfullversion"),
             **dict(zip(packages, versions, strict=True)),
             "Jellyfish": tool_version("jellyfish", "--version"),
+            "KMC": tool_version("kmc"),
         }
 
 

@@ -3,15 +3,16 @@
 import importlib
 import subprocess
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from .model import Array, Unavailable
+from .model import Array, Call, Unavailable
 
 CPU_PACKAGES = {"NumPy": "numpy", "Numba": "numba", "scikit-learn": "sklearn"}
-GPU_PACKAGES = {"PyTorch": "torch", "CuPy": "cupy", "Numba-CUDA": "numba_cuda"}
+GPU_PACKAGES = {"PyTorch": "torch", "Triton": "triton", "CuPy": "cupy", "Numba-CUDA": "numba_cuda"}
 
 
 def installed_version(module: str) -> str | None:
@@ -35,6 +36,28 @@ def torch() -> Any:
         raise Unavailable("PyTorch sees no GPU")
     module.set_grad_enabled(False)
     return module
+
+
+def compiled(function: Callable[..., tuple[Array, ...]], *arguments: Array) -> Call:
+    """torch.compile, tuned for these very shapes. A CUDA graph spares it Python's time."""
+    torch().compiler.reset()
+    options = {"coordinate_descent_tuning": True}
+    tuned = torch().compile(function, fullgraph=True, dynamic=False, options=options)
+    tuned(*arguments)
+    graph = torch().cuda.CUDAGraph()
+    with torch().cuda.graph(graph):
+        results: tuple[Array, ...] = tuned(*arguments)
+
+    def replay(_arrays_that_the_graph_reads: object) -> tuple[Array, ...]:
+        graph.replay()
+        return results
+
+    return partial(replay, (function, arguments))
+
+
+def triton_gpu() -> Any:
+    torch()  # whose tensors it takes
+    return load("bench.triton_gpu")
 
 
 def cupy() -> Any:

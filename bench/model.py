@@ -52,7 +52,7 @@ class Row:
     make: Callable[[], Problem]
     # The entries that the summary shows, each with the least wanted of best peer / ours, if any.
     targets: dict[str, float | None] = field(default_factory=dict)
-    label: str | None = None  # puts the row on the roofline
+    label: str | None = None  # puts the row on the roofline, and in the README
     steps: Steps | None = None
 
 

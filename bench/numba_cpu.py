@@ -1,9 +1,14 @@
 """Numba's functions for the CPU."""
 
+from typing import Any
+
 import numpy as np
-from numba import float32, int32, njit, prange
+from numba import float32, get_num_threads, int32, njit, prange, types
+from numba.extending import intrinsic
 
 from .model import Array
+
+LARGEST_OWN_TABLE = 1 << 18  # counters; a larger one would not stay in a core's cache
 
 
 @njit(parallel=True)
@@ -25,6 +30,48 @@ def count_kmers(bases: Array, code_of: Array, k: int, counts: Array) -> None:
         code = (code << 2 | base & 3) & mask
         if run >= k:
             counts[code] += 1
+
+
+@intrinsic
+def increment_atomically(_typing: Any, counts: Any, code: Any) -> Any:
+    """Numba has no atomics on the CPU, but LLVM has."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        data = context.make_array(counts)(context, builder, arguments[0]).data
+        one = context.get_constant(counts.dtype, 1)
+        builder.atomic_rmw("add", builder.gep(data, [arguments[1]]), one, "monotonic")
+
+    return types.void(counts, code), generate
+
+
+@njit
+def count_kmers_atomically(bases: Array, code_of: Array, k: int, counts: Array) -> None:
+    """The codes are found first, so that the atomics follow one another closely."""
+    codes = np.empty(bases.size, np.uint32)
+    mask, code, run, found = counts.size - 1, 0, 0, 0
+    for letter in bases:
+        base = code_of[letter]
+        run = run + 1 if base >= 0 else 0
+        code = (code << 2 | base & 3) & mask
+        codes[found] = code
+        found += run >= k
+    for i in range(found):
+        increment_atomically(counts, np.int64(codes[i]))
+
+
+@njit(parallel=True)
+def count_kmers_in_parallel(bases: Array, code_of: Array, k: int, counts: Array) -> None:
+    threads = get_num_threads()
+    length = bases.size // threads + 1
+    if counts.size <= LARGEST_OWN_TABLE:
+        tables = np.empty((threads, counts.size), np.uint32)
+        for t in prange(threads):
+            count_kmers(bases[t * length : (t + 1) * length + k - 1], code_of, k, tables[t])
+        counts[:] = tables.sum(0)
+    else:
+        counts[:] = 0
+        for t in prange(threads):
+            count_kmers_atomically(bases[t * length : (t + 1) * length + k - 1], code_of, k, counts)
 
 
 @njit(parallel=True, fastmath=True)

@@ -38,12 +38,12 @@ def run_once(settings: Settings, job: Job, answer: Path) -> tuple[float, int]:
     """Seconds, and the peak bytes of host memory."""
     peaks = answer.with_name("peaks")
     peaks.unlink(missing_ok=True)
-    with answer.open("wb") as output:
-        start = time.perf_counter()
-        for command in job.commands:
+    start = time.perf_counter()
+    for command in job.commands:
+        with answer.open("wb") as output:
             measured = [str(settings.products / "peak_memory"), str(peaks), *command]
             subprocess.run(measured, stdout=output, stderr=subprocess.PIPE, check=True)
-        seconds = time.perf_counter() - start
+    seconds = time.perf_counter() - start
     return seconds, 1024 * max(map(int, peaks.read_text().split()))
 
 
@@ -108,7 +108,15 @@ def run_kmers(settings: Settings, folder: Path) -> None:
         is_peer=True,
         missing=None if shutil.which("jellyfish") else "jellyfish is not on the PATH",
     )
-    picture = ["--picture", str(folder / "genome.png")]  # which Jellyfish does not draw
+    # -b counts a k-mer apart from its reverse complement, and -ci1 keeps those that occur once.
+    options = [f"-k{k}", f"-t{threads}", "-fm", "-b", "-ci1", f"-cs{2**32 - 1}", "-r", "-hp"]
+    kmc = Job(
+        "KMC count and dump",
+        [["kmc", *options, str(fasta), table, str(folder)], ["kmc_dump", table, "/dev/stdout"]],
+        is_peer=True,
+        missing=None if shutil.which("kmc") else "kmc is not on the PATH",
+    )
+    picture = ["--picture", str(folder / "genome.png")]  # which the peers do not draw
     runs: tuple[tuple[int, str, list[str]], ...] = (
         (1, "E. coli", []),
         (10, "E. coli 10 times over", []),
@@ -116,7 +124,7 @@ def run_kmers(settings: Settings, folder: Path) -> None:
     )
     for copies, what, options in runs:
         fasta.write_bytes(genome * copies)
-        jobs = [*our_jobs(settings, "kmers", ["-k", str(k), *options, str(fasta)]), jellyfish]
+        jobs = [*our_jobs(settings, "kmers", ["-k", str(k), *options, str(fasta)]), jellyfish, kmc]
         facts = {"chapter": 5, "title": f"k-mers, {what}, k = {k}"}
         run_jobs(settings, facts, jobs, folder / "answer", lines_in_any_order)
 

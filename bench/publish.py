@@ -1,7 +1,7 @@
 """python3 -m bench.publish FOLDER: puts a run's figures into the docs and the lessons.
 
 It rewrites what stands between "<!-- bench: NAME -->" and "<!-- end of bench -->". NAME is a
-section of results.md, or an exercise for the table of its steps.
+section of results.md, "Headline", or an exercise for the table of its steps.
 """
 
 import re
@@ -17,6 +17,7 @@ ROOFLINE = Path("docs/figures/roofline.svg")
 
 def filled(page: str, results: journal.Results) -> str:
     texts = report.sections(results) | report.step_tables(results)
+    texts["Headline"] = report.headline(results)
 
     def fill(block: re.Match[str]) -> str:
         if not texts.get(block[2]):
@@ -29,9 +30,9 @@ def filled(page: str, results: journal.Results) -> str:
 def publish(folder: Path) -> None:
     results = journal.read(folder / "results.jsonl")
     figure = roofline.svg(results)
-    if not figure or results.machine["size"] != "full" or report.failures(results):
-        raise BenchError("Only a run with SIZE=full, on a GPU and without failures, is published.")
-    paths = [Path("docs/performance.md"), *Path("chapters").glob("*/README.md")]
+    if not figure or results.machine["size"] == "tiny" or report.failures(results):
+        raise BenchError("Only a run at real sizes, on a GPU and without failures, is published.")
+    paths = [Path("README.md"), Path("docs/performance.md"), *Path("chapters").glob("*/README.md")]
     texts = {path: filled(path.read_text(encoding="utf-8"), results) for path in paths}
     for path, text in (texts | {ROOFLINE: figure}).items():
         path.write_text(text, encoding="utf-8")

@@ -80,6 +80,16 @@ def summary(results: Results, place: str) -> str:
     return table(header, lines) if lines else ""
 
 
+def headline(results: Results) -> str:
+    lines = []
+    for row in results.rows.values():
+        ours, peer = row.seconds(next(iter(row.facts["targets"]), "")), row.best_peer()
+        if row.facts["label"] and ours and peer:
+            lines.append([row.facts["label"], peer[1], f"{peer[0] / ours:.2f}"])
+    header = [f"on an {results.machine.get('gpu')}", "the strongest peer", "its time over ours"]
+    return table(header, lines) if lines else ""
+
+
 def ladders(results: Results) -> str:
     def times(row: RowResult, of_peers: bool) -> str:
         rungs = {name: entry for name, entry in row.entries.items() if not entry.get("is_step")}
@@ -110,7 +120,8 @@ def step_tables(results: Results) -> dict[str, str]:
         titles = [name for name, entry in rows[0].entries.items() if entry.get("is_step")]
         lines = [[title, *(milliseconds(row.seconds(title)) for row in rows)] for title in titles]
         if lines:
-            header = ["ms, after step", *(row.facts["steps"]["column"] for row in rows)]
+            corner = f"ms on an {results.machine['gpu']}, after step"
+            header = [corner, *(row.facts["steps"]["column"] for row in rows)]
             tables[exercise] = table(header, lines)
     return tables
 

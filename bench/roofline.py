@@ -89,8 +89,9 @@ def points(results: Results, bytes_per_s: float) -> list[Point]:
     found = []
     for row in results.rows.values():
         facts, peer = row.facts, row.best_peer()
-        ours = row.seconds(next(iter(facts["targets"]), ""))
-        if facts["label"] and facts["operations"] and ours:
+        name = next(iter(facts["targets"]), "")
+        ours, skips_work = row.seconds(name), row.entries.get(name, {}).get("skips_work")
+        if facts["label"] and facts["operations"] and ours and not skips_work:
             work = facts["operations"]
             theirs = up(work / peer[0]) if peer else None
             x, on_slope = across(work / facts["bytes"]), facts["bytes"] / ours > 0.85 * bytes_per_s

@@ -35,7 +35,7 @@ class Settings:
 
     @property
     def with_steps(self) -> bool:
-        """The steps are edits of the solutions, and would not fit other answers."""
+        """The steps lead up to the solutions, and not to other answers."""
         return self.answers.resolve() == SOLUTIONS.resolve()
 
     def scaled(self, size: int, tiny: int) -> int:

@@ -13,7 +13,7 @@ from ..model import Array, Call, Entry, Problem, Row, Steps, peer
 from ..native import exercise_call
 from ..settings import Settings
 
-TARGETS = {4: 6.0, 6: 9.0, 8: 7.0, 12: 5.0, 15: 2.0}
+TARGETS = {4: 6.0, 6: 9.0, 8: 15.0, 12: 7.0, 15: 3.0}
 GENOME_COPIES = 50
 CODE_OF = np.full(256, -1, np.int8)
 CODE_OF[list(b"ACGTacgt")] = [0, 1, 2, 3] * 2
@@ -71,7 +71,7 @@ def gpu_rows(device: Device) -> list[Row]:
             f"k-mers, {what}, k = {k}",
             lambda: gpu_problem(device, source().first(n), k),
             {"kmer_tuned": TARGETS[k] if n == most else None},
-            f"{k}-mers" if n == most and k in (4, 12, 15) else None,
+            f"{k}-mers" if n == most and k in (8, 12, 15) else None,
             Steps("kmer_tuned", f"k = {k}") if n == most else None,
         )
 
@@ -81,7 +81,7 @@ def gpu_rows(device: Device) -> list[Row]:
     repeated = f"E. coli {GENOME_COPIES} times over"
     return [
         *(row(f"{most:,} random bases", random, most, k) for k in sizes(*TARGETS)),
-        row(f"{odd:,} random bases", random, odd, 6),
+        *(row(f"{odd:,} random bases", random, odd, k) for k in sizes(6, 8, 12, 15)),
         *(row("E. coli", genomes, genome.size, k) for k in sizes(6, 12)),
         *(row(repeated, genomes, genome.size * GENOME_COPIES, k) for k in sizes(8, 12, 15)),
     ]
@@ -98,8 +98,8 @@ def cpu_problem(settings: Settings, k: int) -> Problem:
         code_of = CODE_OF.astype(np.int32)
         return lambda: (np.bincount(window_codes(code_of[bases], k), minlength=4**k),)
 
-    def with_numba() -> Call:
-        count, counts = numba_cpu().count_kmers, output()
+    def with_numba(name: str) -> Call:
+        count, counts = getattr(numba_cpu(), name), output()
 
         def call() -> tuple[Array]:
             count(bases, CODE_OF, k, counts)
@@ -108,11 +108,16 @@ def cpu_problem(settings: Settings, k: int) -> Problem:
         return call
 
     entries = [Entry(name, partial(ours, name)) for name in ("kmer_openmp", "kmer_serial")]
-    return Problem([*entries, peer("NumPy bincount", with_numpy), peer("Numba", with_numba)])
+    entries += [
+        peer("NumPy bincount", with_numpy),
+        peer("Numba", partial(with_numba, "count_kmers")),
+        peer("Numba parallel", partial(with_numba, "count_kmers_in_parallel")),
+    ]
+    return Problem(entries)
 
 
 def cpu_rows(settings: Settings) -> list[Row]:
     return [
-        Row(f"k-mers, E. coli, k = {k}", partial(cpu_problem, settings, k), {"kmer_openmp": None})
+        Row(f"k-mers, E. coli, k = {k}", partial(cpu_problem, settings, k), {"kmer_openmp": 1.0})
         for k in (6, settings.scaled(12, 8))
     ]

@@ -67,10 +67,14 @@ def gpu_problem(device: Device, view: View, may_differ: float) -> Problem:
 
         return call
 
-    def with_cupy() -> Call:
+    def with_cupy(*options: str) -> Call:
         parameters = "int32 width, int32 height, int32 limit, float32 re0, float32 im0, "
         kernel = cupy().ElementwiseKernel(
-            parameters + "float32 scale", "int32 count", CUPY_BODY, "mandelbrot"
+            parameters + "float32 scale",
+            "int32 count",
+            CUPY_BODY,
+            f"mandelbrot{len(options)}",
+            options=options,
         )
         sizes = map(np.int32, (view.width, view.height, view.limit))
         arguments = *sizes, *view.plane(), as_cupy(output())
@@ -83,6 +87,7 @@ def gpu_problem(device: Device, view: View, may_differ: float) -> Problem:
         peer("Numba-CUDA", partial(with_numba, False)),
         peer("Numba-CUDA, fastmath", partial(with_numba, True)),
         peer("CuPy ElementwiseKernel", with_cupy),
+        peer("CuPy with fast maths", partial(with_cupy, "--use_fast_math")),
     ]
     try:
         counts = device.download(ours("mandelbrot_cuda")()[0])

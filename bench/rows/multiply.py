@@ -6,7 +6,7 @@ import numpy as np
 
 from ..data import random_array
 from ..device import Device, DeviceArray
-from ..libraries import as_cupy, as_numba, as_torch, cupy, numba_gpu, torch
+from ..libraries import as_cupy, as_numba, as_torch, compiled, cupy, numba_gpu, torch
 from ..model import Array, Call, Entry, Problem, Row, peer
 from ..native import cuda_peer_call, exercise_call
 
@@ -57,6 +57,7 @@ def problem(device: Device, p: DeviceArray, q: DeviceArray) -> Problem:
         Entry("multiply", ours),
         peer("CUB DeviceTransform", with_cub),
         peer("PyTorch mul", with_torch),
+        peer("torch.compile", lambda: compiled(lambda a, b: (a * b,), as_torch(p), as_torch(q))),
         peer("CuPy multiply", with_cupy),
         peer("Numba-CUDA", with_numba),
     ]

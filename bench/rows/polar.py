@@ -8,7 +8,7 @@ import numpy as np
 
 from ..data import random_array
 from ..device import Device, DeviceArray
-from ..libraries import as_cupy, as_numba, as_torch, cupy, numba_gpu, torch
+from ..libraries import as_cupy, as_numba, as_torch, compiled, cupy, numba_gpu, torch
 from ..model import Array, Call, Entry, Problem, Row, Steps, Tolerance, peer
 from ..native import exercise_call
 
@@ -31,15 +31,29 @@ def problem(device: Device, z: DeviceArray) -> Problem:
         inputs = [z, rows, cols, cols, c_float(P), c_float(THETA)]
         return exercise_call(device.settings, name, inputs, output())
 
-    def with_cupy() -> Call:
+    def with_cupy(*options: str) -> Call:
         parameters = "complex64 z, float32 p, float32 theta"
-        kernel = cupy().ElementwiseKernel(parameters, "complex64 w", CUPY_BODY, "polar_map")
+        name = f"polar_map{len(options)}"
+        kernel = cupy().ElementwiseKernel(
+            parameters, "complex64 w", CUPY_BODY, name, options=options
+        )
         arguments = as_cupy(z), np.float32(P), np.float32(THETA), as_cupy(output())
         return lambda: (kernel(*arguments),)
 
     def with_torch() -> Call:
         numbers, w, power = as_torch(z), as_torch(output()), torch().pow
         return lambda: (power(numbers, P, out=w).mul_(cmath.rect(1, THETA)),)
+
+    def with_compiler() -> Call:
+        """It cannot compile complex numbers, so it gets their parts."""
+        stack = torch().stack
+
+        def map_parts(parts: Array) -> tuple[Array]:
+            re, im = parts.unbind(-1)
+            modulus, phase = (re * re + im * im) ** (P / 2), P * im.atan2(re) + THETA
+            return (stack((modulus * phase.cos(), modulus * phase.sin()), -1),)
+
+        return compiled(map_parts, torch().view_as_real(as_torch(z)))
 
     def with_numba() -> Call:
         numbers, w = as_numba(z.first(n)), as_numba(output().first(n))
@@ -54,6 +68,8 @@ def problem(device: Device, z: DeviceArray) -> Problem:
     entries = [
         *(Entry(name, partial(ours, name)) for name in ("polar_tuned", "polar_map")),
         peer("CuPy ElementwiseKernel", with_cupy),
+        peer("CuPy with fast maths", partial(with_cupy, "--use_fast_math")),
+        peer("torch.compile", with_compiler),
         peer("PyTorch pow", with_torch),
         peer("Numba-CUDA", with_numba),
     ]
@@ -74,7 +90,7 @@ def gpu_rows(device: Device) -> list[Row]:
         return Row(
             f"polar map, {rows:,} x {cols:,}, p = {P}",
             lambda: problem(device, numbers().first(rows, cols)),
-            {"polar_tuned": 1.5},
+            {"polar_tuned": 1.05},
             label,
             Steps("polar_tuned", f"{rows:,} x {cols:,}") if label else None,
         )

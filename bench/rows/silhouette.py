@@ -7,7 +7,7 @@ import numpy as np
 
 from ..data import clustered_points
 from ..device import Device
-from ..libraries import as_torch, load, torch
+from ..libraries import as_torch, compiled, load, torch, triton_gpu
 from ..model import Array, Call, Entry, Problem, Row, Steps, Tolerance, peer
 from ..native import exercise_call
 from ..settings import Settings
@@ -28,10 +28,37 @@ def torch_silhouettes(x: Array, labels: Array, k: int) -> Array:
         distances.diagonal(first).zero_()  # cdist leaves rounding errors there
         torch().mm(distances, members, out=sums[part])
         del distances
+    return scores(sums, sizes, own)[0]
+
+
+def scores(sums: Array, sizes: Array, own: Array) -> tuple[Array]:
+    """From each point's sum of distances to each cluster."""
     others = sizes[own[:, 0]] - 1
     a = sums.gather(1, own)[:, 0] / others
     b = (sums / sizes).scatter_(1, own, float("inf")).amin(1)
-    return ((b - a) / a.maximum(b)).masked_fill_(others == 0, 0)
+    return (((b - a) / a.maximum(b)).masked_fill_(others == 0, 0),)
+
+
+def triton_call(x: Array, labels: Array, k: int) -> Call:
+    """The points are sorted by cluster and padded beforehand, which flatters it."""
+    kernels, sizes = triton_gpu(), labels.bincount()
+    rooms = -(-sizes // kernels.PADDING) * kernels.PADDING
+    starts = torch().nn.functional.pad(rooms.cumsum(0), (1, 0)).int()
+    moves = starts[:-1] - (sizes.cumsum(0) - sizes)
+    place_of = labels.argsort().argsort() + moves[labels]
+    places, features = int(starts[-1]), 1 << (max(x.shape[1], 16) - 1).bit_length()
+    points, lengths = x.new_zeros(places, features), x.new_full((places,), -float("inf"))
+    points[place_of, : x.shape[1]], lengths[place_of] = x, x.square().sum(1)
+    sums = x.new_zeros(k, places)
+    own = labels.long()[:, None]
+    score = compiled(lambda table: scores(table.T[place_of], sizes, own), sums)
+    kernel = kernels.sum_distances[lambda config: (places // config["ROWS"], k)]
+
+    def call() -> tuple[Array, ...]:
+        kernel(points, lengths, starts, sums, places, features)
+        return score()
+
+    return call
 
 
 def gpu_problem(device: Device, n: int, d: int, k: int, even: bool) -> Problem:
@@ -46,8 +73,10 @@ def gpu_problem(device: Device, n: int, d: int, k: int, even: bool) -> Problem:
         return lambda: (torch_silhouettes(points, clusters, k),)
 
     ladder = ("silhouette_tuned", "silhouette_tiled", "silhouette_cuda")
-    entries = [Entry(name, partial(ours, name)) for name in ladder]
+    # The floor counts arithmetic in float, much of which the tensor cores spare the first.
+    entries = [Entry(name, partial(ours, name), skips_work=name == ladder[0]) for name in ladder]
     entries += [peer("PyTorch cdist and matmul", with_torch)]
+    entries += [peer("Triton, 3xTF32", lambda: triton_call(as_torch(x), as_torch(labels), k))]
     # Each pair once: a subtraction and a multiply-add for each feature, a root and two additions.
     operations = n * (n - 1) / 2 * (2 * d + 3)
     return Problem(entries, TOLERANCE, 4 * n * (d + 2), operations, ours=ours)
@@ -59,7 +88,7 @@ def gpu_rows(device: Device) -> list[Row]:
         return Row(
             f"silhouette, {n:,} x {d}, {k} {'even' if even else 'uneven'} clusters",
             partial(gpu_problem, device, n, d, k, even),
-            {"silhouette_tuned": 6.0 if even else None},
+            {"silhouette_tuned": 1.2},
             "silhouette" if even else None,
             Steps("silhouette_tuned", f"{n:,} x {d}"),
         )

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..data import random_array
 from ..device import Device, DeviceArray
-from ..libraries import as_cupy, as_torch, cupy, torch
-from ..model import Call, Entry, Problem, Row, Steps, Tolerance, peer
+from ..libraries import as_cupy, as_torch, compiled, cupy, torch
+from ..model import Array, Call, Entry, Problem, Row, Steps, Tolerance, peer
 from ..native import cuda_peer_call, exercise_call
 
 ROW_LADDER = ("row_sum_tuned", "row_sum_warp", "row_sum_block", "row_sum_thread")
@@ -31,8 +31,17 @@ COLUMN_SHAPES = (
     (127, 2_100_001, 0.98),
     (487, 551_001, 0.98),
 )
-WITHOUT_STEPS = ((16001, 16411), (3_000_017, 87), (487, 551_001))
-MEAN_SHAPES = ((1 << 21, 128, 2.9), (1_200_007, 220, None))
+WITHOUT_STEPS = ((16001, 16411), (3_000_017, 87), (487, 551_001), (8_000_009, 33), (260_003, 1031))
+MEAN_SHAPES = (
+    (1 << 21, 128, 1.0),
+    (1_200_007, 220, 1.0),
+    (38_000_009, 7, 1.0),
+    (8_000_009, 33, 1.0),
+    (3_000_017, 87, 1.0),
+    (260_003, 1031, 1.0),
+    (16001, 16411, 1.0),
+    (128, 1 << 21, 1.0),
+)
 
 
 def sums_problem(device: Device, x: DeviceArray, axis: int) -> Problem:
@@ -64,16 +73,25 @@ def sums_problem(device: Device, x: DeviceArray, axis: int) -> Problem:
         matrix = as_cupy(x)
         return lambda: (matrix.sum(axis),)
 
+    def with_compiler() -> Call:
+        return compiled(lambda matrix: (matrix.sum(axis),), as_torch(x))
+
     entries = [Entry(name, partial(ours, name)) for name in (COLUMN_LADDER, ROW_LADDER)[axis]]
     entries += [peer("CUB DeviceSegmentedReduce", with_cub)] if axis == 1 else []
     entries += [
         peer("cuBLAS gemv", with_cublas),
         peer("PyTorch sum", with_torch),
         peer("PyTorch mv", with_torch_product),
+        peer("torch.compile", with_compiler),
         peer("CuPy sum", with_cupy),
     ]
     moved = 4 * (rows * cols + x.shape[1 - axis])
     return Problem(entries, bytes=moved, operations=rows * cols, ours=ours)
+
+
+def in_two_passes(matrix: Array) -> tuple[Array, Array]:
+    means = matrix.mean(1)
+    return means, (matrix - means[:, None]).square().mean(1).sqrt()
 
 
 def mean_problem(device: Device, x: DeviceArray) -> Problem:
@@ -87,6 +105,15 @@ def mean_problem(device: Device, x: DeviceArray) -> Problem:
         matrix, std_mean = as_torch(x), torch().std_mean
         return lambda: tuple(std_mean(matrix, 1, correction=0))[::-1]
 
+    def with_compiler() -> Call:
+        """A row that a block can hold is best read twice, and a longer one once."""
+        std_mean = torch().std_mean
+
+        def in_one_pass(matrix: Array) -> tuple[Array, ...]:
+            return tuple(std_mean(matrix, 1, correction=0))[::-1]
+
+        return compiled(in_two_passes if cols <= 2048 else in_one_pass, as_torch(x))
+
     def with_cupy() -> Call:
         matrix, mean, std = as_cupy(x), cupy().mean, cupy().std
         return lambda: (mean(matrix, 1), std(matrix, 1))
@@ -94,6 +121,7 @@ def mean_problem(device: Device, x: DeviceArray) -> Problem:
     entries = [
         Entry("mean_std", partial(ours, "mean_std")),
         peer("PyTorch std_mean", with_torch),
+        peer("torch.compile", with_compiler),
         peer("CuPy mean and std", with_cupy),
     ]
     return Problem(entries, Tolerance(2e-5), 4 * rows * (cols + 2), 3 * rows * cols, ours=ours)

@@ -18,7 +18,7 @@ reports() {
 }
 
 check "floors, verdicts and the roofline" python3 -B -m unittest bench.tests.report
-check "every step can be undone" python3 -B -m unittest bench.tests.steps
+check "every step is in its lesson" python3 -B -m unittest bench.tests.steps
 check "an unknown chapter is refused" refuses "CH takes chapters from 1 to 7" bench CH=9
 check "an unknown setting is refused" refuses "not EX" bench EX=multiply
 check "a chapter with nothing to time says so" refuses "only chapters 2, 5" bench CH=1 TARGET=cpu
@@ -27,7 +27,7 @@ check "chapter 2 runs" bench CH=2 TARGET=simulator
 check "a CPU rung is compared with NumPy" reports 'pi_serial. [0-9].*NumPy [0-9]'
 check "a GPU ladder is timed" reports 'pi_atomic. [0-9.,]+; .pi_reduce. [0-9]'
 check "a lesson's steps are timed" reports '^. 3\. one addition a block . [0-9]'
-check "a trial run is not published" refuses "Only a run with SIZE=full" \
+check "a trial run is not published" refuses "Only a run at real sizes" \
     python3 -B -m bench.publish "$SCRATCH/out"
 check "a peer that cannot run is skipped by name" reports '^- cuRAND Philox: needs a GPU'
 

@@ -56,12 +56,13 @@ class Report(unittest.TestCase):
             "command": "",
             "cpu": "",
             "cores": 1,
+            "gpu": "X1",
             "cuda": "",
             "versions": {},
             "size": "",
         }
         page = "before\n<!-- bench: ours -->\nolder\n<!-- end of bench -->\nafter"
-        table = "| ms, after step | small |\n| --- | --- |\n| first | 500 |\n"
+        table = "| ms on an X1, after step | small |\n| --- | --- |\n| first | 500 |\n"
         self.assertEqual(publish.filled(page, run), page.replace("older\n", f"\n{table}\n"))
         self.assertNotIn("first", report.ladders(run))
         with self.assertRaisesRegex(BenchError, "no figures for 'other'"):
