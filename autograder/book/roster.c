@@ -311,6 +311,8 @@ Matches group_called(const Enrolment *enrolment, const char *name) {
 }
 
 bool is_canvas_name_of(const Enrolled *enrolled, const char *name) {
-    return same_text(letters_of(enrolled->name), letters_of(name)) ||
+    // Middle names and short forms of a first name vary from list to list.
+    const char *surname = text("%.*s", (int)strcspn(enrolled->name, ","), enrolled->name);
+    return starts_with(letters_of(name), letters_of(surname)) ||
            same_text(letters_of(turned_round(enrolled->name)), letters_of(name));
 }

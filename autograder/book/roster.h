@@ -50,7 +50,8 @@ Matches named_like(const Enrolment *enrolment, const char *name);
 // than one group.
 Matches group_called(const Enrolment *enrolment, const char *name);
 
-// Whether a file of a Canvas download that starts with `name` is named after this student.
+// Whether a file of a Canvas download that starts with `name` is named after this student, whose
+// name is written "Last, First".
 bool is_canvas_name_of(const Enrolled *enrolled, const char *name);
 
 // Whether two names have a word in common, apart from case, accents and punctuation.

@@ -45,6 +45,13 @@ static const char *assignment_of(const Settings *settings, const Book *book) {
 // Unless this process `grades`, it needs neither a GPU nor a sandbox.
 static Class plan_class(const Settings *settings, const char *out, bool grades) {
     Class class = {.out = out, .book = chosen_book(settings)};
+    const Course *course = class.book.course;
+    if (course && course->labs.count && !course->lab && read_state(out, KEPT_KEYS).count) {
+        die("%s was marked without labs, and %s now has some. To keep its marks, give the course "
+            "file of that time as COURSE=, or COURSE=none if there was none. LAB= would apply a "
+            "lab's rules to it, and PREVIEW=1 shows what they would change.",
+            setting(settings, "OUT"), course->path);
+    }
     require_lab(&class.book, "class");
     class.selection = chosen_exercises(settings, &class.book);
     class.assignment = assignment_of(settings, &class.book);
@@ -133,6 +140,19 @@ static const char *copy_for_preview(const Settings *given, const char *out) {
     return copy;
 }
 
+// OUT remembers EX=, so a trial on one exercise could otherwise go on to become the lab's marks.
+static void tell_of_partial_lab(const Class *class) {
+    const Lab *lab = chosen_lab(&class->book);
+    if (lab && class->selection.count < lab->exercises.count) {
+        List names = {0};
+        FOR_VALUES(exercise, lab->exercises) {
+            list_add(&names, exercise->name);
+        }
+        printf("These totals are for only a part of %s. To mark it all, add EX=\"%s\".\n",
+               lab->name, list_join(names, " "));
+    }
+}
+
 int command_class(const Settings *given) {
     const char *out = setting(given, "OUT");
     if (!out) {
@@ -165,6 +185,7 @@ int command_class(const Settings *given) {
     class.is_appeal = setting(given, "STUDENT");
     class.is_preview = is_preview;
     refuse_another_lab(&class, given, out);
+    tell_of_partial_lab(&class);
 
     const Settings kept = kept_class_settings(given, out);
     const List keys = receive((Delivery){.class = &class,

@@ -196,6 +196,13 @@ void refuse_another_lab(const Class *class, const Settings *given, const char *o
             "of its own, or give this lab's course file as COURSE=.",
             out, was ? was : some_of(names));
     }
+    const bool is_narrowed =
+        (setting(given, "EX") || setting(given, "CH")) && in_common < names.count;
+    if (was && lab && is_narrowed && !class->is_appeal) {
+        die("Without STUDENT=, EX= and CH= would take the other exercises out of everyone's total "
+            "for %s, so nothing was changed. A run without them regrades whatever has changed.",
+            was);
+    }
     if (class->is_appeal) {
         refuse_other_switch(given, "SPEED", class->options.speed);
         refuse_other_switch(given, "LARGE", class->options.large);

@@ -106,8 +106,12 @@ static const char *why_total_changed(const Student *student, const Account *befo
     FOR_VALUES(step, now->steps) {
         list_add(&reasons, list_has(before->steps, step) ? NULL : step);
     }
+    // What a blank total waited for is no news, once something has taken its place.
+    const bool is_explained = isnan(before->total) && !before->excused && reasons.count;
     FOR_VALUES(step, before->steps) {
-        list_add(&reasons, list_has(now->steps, step) ? NULL : text("No longer so: %s", step));
+        list_add(&reasons, is_explained || list_has(now->steps, step)
+                               ? NULL
+                               : text("No longer so: %s", step));
     }
     return reasons.count ? list_join(reasons, " ") : "The lab's rules have changed.";
 }

@@ -74,8 +74,33 @@ static GHashTable *participants_of(const Worksheet *sheet) {
     return numbers;
 }
 
-// Moodle numbers the participants afresh for each assignment, and a worksheet has only those whom
-// the grading page's filters let through.
+// Moodle numbers the participants afresh for each assignment.
+__attribute__((noreturn)) static void refuse_foreign(const Worksheet *sheet, const char *advice) {
+    die("%s has none of this lab's participants, and so seems to be another assignment's. Nothing "
+        "was changed. %s",
+        shown_name(sheet->path), advice);
+}
+
+// Of a lab's first worksheet, only the names in it can show that it is last week's.
+static void refuse_renumbered(const Worksheet *sheet, Students students) {
+    GHashTable *numbers = participants_of(sheet),
+               *names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 1; row < sheet->count; row++) {
+        g_hash_table_add(names, (char *)cell_at(sheet, row, sheet->name));
+    }
+    bool knows_a_name = false, knows_a_number = false;
+    FOR_EACH(student, students) {
+        if (student->system == MOODLE) {
+            knows_a_name = knows_a_name || g_hash_table_contains(names, student->name);
+            knows_a_number = knows_a_number || g_hash_table_contains(numbers, student->id);
+        }
+    }
+    if (knows_a_name && !knows_a_number) {
+        refuse_foreign(sheet, "Download the worksheet and the submissions of one assignment.");
+    }
+}
+
+// A worksheet has only those whom the grading page's filters let through.
 static void refuse_lost_rows(const Class *class, const Worksheet *kept, const Worksheet *given,
                              Students before) {
     GHashTable *numbers = participants_of(given),
@@ -99,9 +124,7 @@ static void refuse_lost_rows(const Class *class, const Worksheet *kept, const Wo
         }
     }
     if (had_rows && !have_rows) {
-        die("%s has none of this lab's participants, and so seems to be another assignment's. "
-            "Nothing was changed. A run with MOODLE=none forgets the lab's own worksheet.",
-            shown_name(given->path));
+        refuse_foreign(given, "A run with MOODLE=none forgets the lab's own worksheet.");
     }
     if (losers.count) {
         die("%s has no row for %s, who would lose an extension or a grade given by hand. Nothing "
@@ -310,7 +333,11 @@ static void read_submissions(size_t index, void *context, void *received) {
     reception.roster = !delivery->roster                     ? kept_roster(class->out)
                        : same_text(delivery->roster, "none") ? NULL
                                                              : delivery->roster;
-    complete_class(&reception, those_who_handed_in(&reception));
+    const Students handed_in = those_who_handed_in(&reception);
+    if (reception.sheet && !reception.former_sheet) {
+        refuse_renumbered(reception.sheet, handed_in);
+    }
+    complete_class(&reception, handed_in);
     if (reception.sheet && lab_out_of(reception.rules) <= 0) {
         die("These exercises are all bonus, so there is no maximum to put into Moodle's terms.");
     }

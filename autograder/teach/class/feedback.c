@@ -2,6 +2,7 @@
 
 #include "file_names.h"
 #include "report/html.h"
+#include "report/wording.h"
 #include "teach/handout/handout.h"
 
 #include <glib.h>
@@ -76,25 +77,45 @@ void write_feedback(const Student *student, ResultFile *file, List steps, bool h
     }
 }
 
-// Both systems find the student by the name that they gave the submission.
-void write_feedback_zip(const Class *class, Students students) {
+// Moodle needs only the participant's number, so work that came by another way can be answered
+// there too. In a group assignment it would take that number for a group's. Every release reads
+// the form that ends with "_".
+static const char *folder_for_moodle(const Student *student, const Worksheet *sheet) {
+    if (student->system == MOODLE) {
+        return student->return_as;
+    }
+    return student->row && !student->return_as && sheet->group == sheet->rows[0].count
+               ? text("%s_%s_assignsubmission_file_", replace_all(student->key, "_", " "),
+                      participant_in(sheet, student->row))
+               : NULL;
+}
+
+// Both systems find the student by the name that they gave the submission. NULL if there is none.
+static const char *name_in_zip(const Student *student, const Worksheet *sheet) {
+    const char *folder = folder_for_moodle(student, sheet), *file = student->return_as;
+    return student->shares_id || is_anonymous(student) ? NULL
+           : folder                                    ? text("%s/%s", folder, PAGE)
+           : !file || gets_a_zip(student)              ? file
+                                                       : text("%s.html", file);
+}
+
+void write_feedback_zip(const Class *class, Students students, const Worksheet *sheet) {
     const char *path = text("%s/feedback.zip", class->out);
-    List names = {0}, files = {0};
+    List names = {0}, files = {0}, left_out = {0};
     GHashTable *seen = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH(student, students) {
-        const char *name = student->return_as;
-        if (!name || student->shares_id || is_anonymous(student) ||
-            !g_hash_table_add(seen, (char *)name)) {
+        const char *name = name_in_zip(student, sheet);
+        list_add(&left_out, name || student->absent ? NULL : student->key);
+        if (!name || !g_hash_table_add(seen, (char *)name)) {
             continue;
         }
-        list_add(&names, student->system == MOODLE ? text("%s/%s", name, PAGE)
-                         : gets_a_zip(student)     ? name
-                                                   : text("%s.html", name));
+        list_add(&names, name);
         list_add(&files, gets_a_zip(student) ? student_state_path(student, ZIPPED_PAGE)
                                              : page_to_return(student));
     }
     if (names.count) {
         write_zip_of_files(path, names, files);
+        print_names("Not in feedback.zip, so return their pages from students/", left_out);
     } else {
         remove_tree(path);
     }

@@ -2,7 +2,7 @@
 #ifndef CLASS_FEEDBACK_H
 #define CLASS_FEEDBACK_H
 
-#include "student.h"
+#include "worksheet.h"
 
 // With SPEED=off, the points for speed are not part of the total, and so are not missing from it.
 double unmeasured_in(const Class *class, const Exercise *exercise, const Result *result);
@@ -10,7 +10,7 @@ double unmeasured_in(const Class *class, const Exercise *exercise, const Result 
 // `steps` lead from the automatic marks to the total. Changes `file`.
 void write_feedback(const Student *student, ResultFile *file, List steps, bool hides_seed);
 
-// OUT/feedback.zip, if anyone's work came from an LMS.
-void write_feedback_zip(const Class *class, Students students);
+// OUT/feedback.zip, if an LMS would take anyone's page. `sheet` may be NULL.
+void write_feedback_zip(const Class *class, Students students, const Worksheet *sheet);
 
 #endif

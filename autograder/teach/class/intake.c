@@ -185,6 +185,51 @@ static void lay_out_documents(const Student *student, const Submission *submissi
                                : NULL);
 }
 
+static bool has_written_work(const Submission *submission) {
+    FOR_EACH(document, submission->documents) {
+        if (is_written_work(document->from)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Without an exercise, the work in question is the written work.
+static bool holds_work(const Submission *submission, const Exercise *exercise) {
+    return exercise ? choose(submission, exercise).best.worth == ANSWER
+                    : has_written_work(submission);
+}
+
+// Names the work and the last version that had it, if the one that counts does not. Or else NULL.
+static const char *if_dropped(const Counted *counted, const Exercise *exercise, const char *name) {
+    for (size_t i = counted->earlier.count; i-- > 0;) {
+        const EarlierVersion *earlier = &counted->earlier.items[i];
+        if (holds_work(&earlier->submission, exercise)) {
+            return holds_work(&counted->submission, exercise)
+                       ? NULL
+                       : text("%s (in version %ld)", name, earlier->number);
+        }
+    }
+    return NULL;
+}
+
+// Versions do not add up, but a student who uploads one more file may think that they do.
+static const char *note_on_dropped_work(const Student *student, const Counted *counted) {
+    List dropped = {0};
+    FOR_VALUES(exercise, student->class->selection) {
+        const char *name = base_name(exercise->file);
+        if (!file_exists(student_path(student, text("chosen/%s", name)))) {
+            list_add(&dropped, if_dropped(counted, exercise, name));
+        }
+    }
+    list_add(&dropped, if_dropped(counted, NULL, "written work"));
+    return dropped.count && !counted->is_chosen
+               ? text("Version %ld counts, and lacks what was handed in earlier: %s. To use an "
+                      "earlier answer, copy it to chosen/, or name its version in chosen/version.",
+                      counted->number, list_join(dropped, ", "))
+               : NULL;
+}
+
 // Nothing is graded, since 0 would be the wrong mark for someone who only picked the wrong file.
 static const char *why_not_this_labs(const Submission *submission) {
     if (!is_for_another_lab(submission)) {
@@ -208,6 +253,7 @@ const char *take_in(Student student, Deadline deadline) {
         submission.refusal = "Moodle's worksheet shows a submission that is not in the download.";
     }
     student.version = counted.number;
+    student.newest_version = counted.newest;
     student.handed_in_at = counted.receipt.time;
     student.late = counted.receipt.late;
     student.precedes_late_work = counted.precedes_late_work;
@@ -226,6 +272,7 @@ const char *take_in(Student student, Deadline deadline) {
     list_add(&notes, student.absent && !notes.count ? "Nothing was handed in." : NULL);
     list_add(&notes, submission.mismatch.note);
     list_extend(&notes, counted.notes);
+    list_add(&notes, note_on_dropped_work(&student, &counted));
     lay_out_documents(&student, &submission, &notes);
     if (student.shares_id) {
         list_add(&notes,

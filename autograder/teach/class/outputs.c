@@ -80,6 +80,8 @@ static LabTotal total_of(const Reporting *reporting, const Student *listed, cons
     const bool is_timed_by_moodle = !listed->absent && listed->system == MOODLE && sheet &&
                                     sheet->submitted_at < sheet->rows[0].count;
     Earned earned = {.handed_in = !listed->absent,
+                     .version = listed->version,
+                     .newest_version = listed->newest_version,
                      .handed_in_at = listed->handed_in_at,
                      .lms_says_late = listed->late,
                      .time_is_awaited = is_timed_by_moodle && !listed->handed_in_at,
@@ -126,9 +128,9 @@ static List add_marks(const Class *class, const ResultFile *file, const LabTotal
         array_add(&standing->marks, mark);
     }
     if (ungraded.count) {
-        list_add(&notes, text("Not graded: %s.", ungraded.count == class->selection.count
-                                                     ? "all"
-                                                     : list_join(ungraded, ", ")));
+        list_add(&notes, ungraded.count == class->selection.count
+                             ? "Nothing was graded."
+                             : text("Not graded: %s.", list_join(ungraded, ", ")));
     }
     if (not_timed.count) {
         list_add(&notes, text("Speed not measured for %s: %s.", list_join(not_timed, ", "),
@@ -233,7 +235,7 @@ static void write_part(size_t part, void *context, void *nothing) {
     if (part == TABLES) {
         write_tables(reporting);
     } else if (part == FEEDBACK_ZIP) {
-        write_feedback_zip(reporting->class, reporting->students);
+        write_feedback_zip(reporting->class, reporting->students, reporting->sheet);
     } else if (part == TERM_RECORD) {
         finish_lab(reporting->rules);
     } else {

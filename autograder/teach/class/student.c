@@ -4,14 +4,14 @@
 #include "base/json.h"
 
 // The record also has "files": one of the next two layouts under each exercise's name.
-static const Layout INTAKE =
-    LAYOUT(Student, {FIELD(Student, name)}, {ENUM_FIELD(Student, system, LMS_NAMES)},
-           {FIELD(Student, id), .nullable = true}, {FIELD(Student, email), .optional = true},
-           {FIELD(Student, group), .optional = true}, {FIELD(Student, return_as), .optional = true},
-           {FIELD(Student, shares_folder)}, {FIELD(Student, absent)}, {FIELD(Student, shares_name)},
-           {FIELD(Student, shares_id)}, {FIELD(Student, version)}, {FIELD(Student, handed_in_at)},
-           {FIELD(Student, late)}, {FIELD(Student, precedes_late_work)},
-           {FIELD(Student, group_key), .optional = true}, {FIELD(Student, notes)});
+static const Layout INTAKE = LAYOUT(
+    Student, {FIELD(Student, name)}, {ENUM_FIELD(Student, system, LMS_NAMES)},
+    {FIELD(Student, id), .nullable = true}, {FIELD(Student, email), .optional = true},
+    {FIELD(Student, group), .optional = true}, {FIELD(Student, return_as), .optional = true},
+    {FIELD(Student, shares_folder)}, {FIELD(Student, absent)}, {FIELD(Student, shares_name)},
+    {FIELD(Student, shares_id)}, {FIELD(Student, version)}, {FIELD(Student, handed_in_at)},
+    {FIELD(Student, newest_version)}, {FIELD(Student, late)}, {FIELD(Student, precedes_late_work)},
+    {FIELD(Student, group_key), .optional = true}, {FIELD(Student, notes)});
 static const Layout AN_ANSWER =
     LAYOUT(TakenFile, {FIELD(TakenFile, from)}, {FIELD(TakenFile, sha256), .nullable = true});
 static const Layout NO_ANSWER = LAYOUT(TakenFile, {ENUM_FIELD(TakenFile, status, STATUS_NAMES)},

@@ -56,6 +56,7 @@ typedef struct {
 
     // From the intake, of the version that counts.
     long version, handed_in_at; // each may be 0
+    long newest_version;        // the last to reach us, which may be another
     bool late;                  // says the LMS
     bool precedes_late_work;    // as in Earned
     const char *notes;          // for the instructor

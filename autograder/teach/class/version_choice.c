@@ -136,7 +136,13 @@ Counted choose_version(const Student *student, Versions versions, Deadline deadl
     const Contender *chosen = chosen_by_instructor(student, all);
     best = chosen ? chosen : best;
     const Version *version = best->version;
-    Counted counted = {version->number, version->receipt, best->submission, .is_chosen = chosen};
+    Counted counted = {version->number, versions.items[versions.count - 1].number, version->receipt,
+                       best->submission, .is_chosen = chosen};
+    FOR_EACH(each, all) {
+        if (!each->submission.mismatch.is_other_work && is_later(version, each->version)) {
+            array_add(&counted.earlier, (EarlierVersion){each->version->number, each->submission});
+        }
+    }
     counted.precedes_late_work =
         best->claim == ON_TIME &&
         claim_by_time(student, latest->version->receipt, deadline) != ON_TIME;

@@ -122,7 +122,31 @@ Keepable files_of(const Student *student, const Version *version) {
     return kept;
 }
 
-// A folder from before versions were kept has only the files that were graded.
+// The upload has the answers that were graded, and no others.
+static bool is_graded_upload(const Student *before, const Upload *upload) {
+    const Class *class = before->class;
+    const Submission submission = search_submission(class, worth_keeping(class, upload->entries));
+    bool is_same = upload->receipt.late == before->late;
+    for (size_t i = 0; i < class->selection.count; i++) {
+        bool is_found = false;
+        FOR_EACH(file, submission.candidates) {
+            if (file->exercise == class->selection.items[i] && !file->is_in_our_folder) {
+                const Contents raw =
+                    read_entry(&file->entry, LARGEST_VERSION, &(const char *){NULL});
+                is_found = true;
+                is_same =
+                    is_same && raw.bytes &&
+                    same_text(digest_of_bytes(raw.bytes, raw.length), before->files[i].sha256);
+                free(raw.bytes);
+            }
+        }
+        is_same = is_same && is_found == (before->files[i].sha256 != NULL);
+    }
+    return is_same;
+}
+
+// A folder from before versions were kept has only the files that were graded. If the download
+// still has those, they are no version apart from it.
 static void adopt_graded_files(const Student *student, Versions *versions) {
     const Student *before = read_intake(student->class, student->key);
     const Selection selection = student->class->selection;
@@ -137,6 +161,10 @@ static void adopt_graded_files(const Student *student, Versions *versions) {
         } else if (file.message && file.status == NOT_RUN) {
             kept.entries.problem = "was in doubt when it was first read, and was not kept whole";
         }
+    }
+    if (kept.entries.count && student->uploads.count &&
+        is_graded_upload(before, first_of(student->uploads))) {
+        return;
     }
     if (kept.entries.count || kept.entries.problem) {
         add_version(student, versions, kept,

@@ -30,12 +30,18 @@ Versions keep_versions(const Student *student);
 Keepable files_of(const Student *student, const Version *version);
 
 typedef struct {
-    long number; // 0 if there is no version
+    long number;
+    Submission submission;
+} EarlierVersion;
+
+typedef struct {
+    long number, newest; // of the version that counts, and of the last to reach us; 0 if none has
     Receipt receipt;
     Submission submission;
-    bool is_chosen;          // by the instructor, in chosen/version
-    bool precedes_late_work; // as in Earned
-    List notes;              // for the instructor
+    bool is_chosen;                   // by the instructor, in chosen/version
+    bool precedes_late_work;          // as in Earned
+    List notes;                       // for the instructor
+    ARRAY_OF(EarlierVersion) earlier; // those for this lab that were handed in before it
 } Counted;
 
 // The latest that is on time, or if none is, the latest. But work for this lab goes before any

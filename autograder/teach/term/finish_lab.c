@@ -34,7 +34,8 @@ void keep_total(const LabRules *rules, Person person, Earned earned, const LabTo
                                                     .is_penalised = total->is_penalised,
                                                     .total = total->total,
                                                     .steps = total->steps,
-                                                    .notes = total->notes});
+                                                    .notes = total->notes,
+                                                    .rulings = rulings_on(rules, member, earned)});
 }
 
 // A group's work is marked once.

@@ -8,6 +8,9 @@
 
 #include <inttypes.h>
 
+static const Layout RULING =
+    LAYOUT(Ruling, {FIELD(Ruling, subject)}, {FIELD(Ruling, verdict)}, {FIELD(Ruling, version)});
+
 static const Layout TOTAL = LAYOUT(
     KeptTotal, {FIELD(KeptTotal, key)}, {FIELD(KeptTotal, name)},
     {FIELD(KeptTotal, identity), .optional = true}, {FIELD(KeptTotal, email), .optional = true},
@@ -15,7 +18,8 @@ static const Layout TOTAL = LAYOUT(
     {FIELD(KeptTotal, documents), .optional = true}, {FIELD(KeptTotal, handed_in)},
     {FIELD(KeptTotal, excused)}, {FIELD(KeptTotal, late)}, {FIELD(KeptTotal, lacks_time)},
     {FIELD(KeptTotal, is_penalised)}, {FIELD(KeptTotal, total), .nullable = true},
-    {FIELD(KeptTotal, steps)}, {FIELD(KeptTotal, notes)});
+    {FIELD(KeptTotal, steps)}, {FIELD(KeptTotal, notes)},
+    {ARRAY_FIELD(KeptTotal, rulings, RULING)});
 
 static const Layout LAB = LAYOUT(
     KeptLab, {FIELD(KeptLab, lab), .nullable = true}, {FIELD(KeptLab, course), .nullable = true},

@@ -5,6 +5,14 @@
 #include "base/fields.h"
 #include "book/course.h"
 
+// A row of adjustments.csv that judges one student's work.
+typedef struct {
+    const char *subject; // its `exercise`
+    const char *verdict; // its points and reason
+    long version;        // their newest when a run first saw the row; 0 if they had none
+} Ruling;
+typedef ARRAY_OF(Ruling) Rulings;
+
 typedef struct {
     const char *key, *name;
     const char *identity, *email, *canvas_id, *group; // each may be NULL
@@ -14,6 +22,7 @@ typedef struct {
     bool is_penalised; // for lateness, by us
     double total;      // NAN if it is blank
     List steps, notes;
+    Rulings rulings;
 } KeptTotal;
 
 typedef struct {

@@ -60,6 +60,7 @@ bool extensions_are_open(const LabRules *rules);
 
 typedef struct {
     bool handed_in;
+    long version, newest_version; // the one that counts, and the last to reach us; 0 if none has
     Numbers points;       // for each selected exercise; NAN where some of its points are unmeasured
     int64_t handed_in_at; // by the LMS's or the server's clock; 0 if it is not known
     bool lms_says_late;   // without saying by how much

@@ -5,7 +5,6 @@
 #include "base/files.h"
 
 #include <math.h>
-#include <string.h>
 
 static double sum_of(const double *points, size_t count) {
     double sum = 0;
@@ -143,14 +142,10 @@ static LabTotal start_for(const LabRules *rules, const Member *member) {
     if (rules->members->enrolment && !enrolled) {
         list_add(&total.notes, "No one row of the roster fits this student.");
     }
-    // Canvas names a group's files after the group, with one member's number. Only a name that is
-    // written "Last, First" is surely spelt as Canvas has it.
-    const Person person = member->person;
-    if (enrolled && strchr(enrolled->name, ',') && person.canvas_id && member->handed_in &&
-        !person.group && !is_canvas_name_of(enrolled, person.name)) {
+    if (may_be_a_groups_work(member)) {
         list_add(&total.notes, text("Canvas calls this work `%s`. If that is a group, the others "
                                     "get the mark only from a roster with a `group` column.",
-                                    person.name));
+                                    member->person.name));
     }
     list_extend(&total.notes, rules->adjustments[member->place].notes);
     if (member->twin) {
@@ -209,6 +204,7 @@ LabTotal lab_total(const LabRules *rules, Person person, Earned earned) {
     doubt_absence(member, adjustments, &total);
     adjust_total(adjustments, &total);
     apply_late_rule(rules, member, earned, &total);
+    check_rulings(rules, member, earned, &total);
     apply_cap(rules, &total);
     if (earned.has_lms_grade) {
         list_add(&total.steps,

@@ -26,10 +26,13 @@ Deadline deadline_for(const LabRules *rules, Person person) {
                       adjustments->extension.reach && !adjustments->lateness.reach};
 }
 
+static bool is_open_for(const LabRules *rules, const Member *member) {
+    return rules->lab->deadline && rules->lab->deadline + allowance_of(rules, member) >= time(NULL);
+}
+
 bool extensions_are_open(const LabRules *rules) {
     FOR_EACH(member, rules->members->all) {
-        if (rules->lab->deadline &&
-            rules->lab->deadline + allowance_of(rules, member) >= time(NULL)) {
+        if (is_open_for(rules, member)) {
             return true;
         }
     }
@@ -106,6 +109,10 @@ void apply_late_rule(const LabRules *rules, const Member *member, Earned earned,
                       lab->deadline ? text("to %s", moment(lab, extension->value))
                                     : text("by %s", duration_text((int64_t)extension->value)),
                       ending_for(extension)));
+    }
+    if (extension->reach > REACHES_EVERYONE && !earned.handed_in && is_open_for(rules, member)) {
+        list_add(&total->notes,
+                 text("Their extension runs until %s.", moment(lab, extension->value)));
     }
     if (lateness->reach && earned.precedes_late_work) {
         list_add(&total->notes, "The `late` row is taken to be about the later version, and costs "

@@ -4,6 +4,7 @@
 #include "base/names.h"
 
 #include <glib.h>
+#include <string.h>
 
 // `by_key` leads to a Member. The others lead from a label_key to a Named.
 struct MemberIndex {
@@ -24,21 +25,30 @@ static void add_member(Members *members, Member member) {
     g_hash_table_insert(members->index->by_key, (char *)member.person.key, added);
 }
 
-// For each row of the roster, the key of some work that fits no row but may be this one's.
+// Only a name that is written "Last, First" is surely spelt as Canvas has it.
+bool may_be_a_groups_work(const Member *member) {
+    const Enrolled *enrolled = member->enrolled;
+    const Person *person = &member->person;
+    return enrolled && strchr(enrolled->name, ',') && person->canvas_id && member->handed_in &&
+           !person->group && !is_canvas_name_of(enrolled, person->name);
+}
+
+// For each row of the roster, the key of some work that is not placed there but may belong to it.
 static const char **unclaimed_work(const Members *members) {
     const Enrolment *enrolment = members->enrolment;
-    const char **keys = allocate(enrolment->students.count, sizeof(char *)), *anonymous = NULL;
+    const char **keys = allocate(enrolment->students.count, sizeof(char *)), *anyones = NULL;
     FOR_EACH(member, members->all) {
         const Matches alike =
             member->enrolled ? (Matches){0} : named_like(enrolment, member->person.name);
         FOR_VALUES(enrolled, alike) {
             keys[enrolled - enrolment->students.items] = member->person.key;
         }
-        anonymous =
-            member->person.is_anonymous && !member->enrolled ? member->person.key : anonymous;
+        if ((member->person.is_anonymous && !member->enrolled) || may_be_a_groups_work(member)) {
+            anyones = member->person.key;
+        }
     }
     for (size_t i = 0; i < enrolment->students.count; i++) {
-        keys[i] = keys[i] ? keys[i] : anonymous;
+        keys[i] = keys[i] ? keys[i] : anyones;
     }
     return keys;
 }

@@ -26,6 +26,9 @@ typedef struct {
 
 const Members *members_of(const LabSetup *setup);
 
+// Canvas names a group's files after the group, with one member's number.
+bool may_be_a_groups_work(const Member *member);
+
 // Dies if there is none.
 const Member *member_with_key(const Members *members, const char *key);
 

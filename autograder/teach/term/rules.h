@@ -3,6 +3,7 @@
 #define TERM_RULES_H
 
 #include "adjustments.h"
+#include "kept_lab.h"
 #include "written.h"
 
 struct LabRules {
@@ -18,6 +19,13 @@ struct LabRules {
 
 // " (the reason)." or ".", to end a step that an adjustment caused.
 const char *ending_for(const Adjustment *adjustment);
+
+// The student's own rows and their group's that set a mark or the lateness.
+Rulings rulings_on(const LabRules *rules, const Member *member, Earned earned);
+
+// Notes the rows that are older than the version that counts. A mark stands, but the total is
+// left blank by a `late` row, since that version came at another time.
+void check_rulings(const LabRules *rules, const Member *member, Earned earned, LabTotal *total);
 
 // Sets total->late, and takes the penalty from total->total or leaves that blank.
 void apply_late_rule(const LabRules *rules, const Member *member, Earned earned, LabTotal *total);

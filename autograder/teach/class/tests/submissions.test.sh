@@ -59,7 +59,7 @@ check "a result file is not" row "wrong,0,0,5,0,,,"
 check "an empty folder" row "empty,0,0,5,0,,,No exercise file"
 check "a renamed file in a zip in a zip, with litter" row "nested,5,5,"
 check "a misnamed file is pointed out" row "misnamed,0,0,5,0,,,Named as no exercise is: answer.c"
-check "two candidates leave the total blank" row 'two,,,5,5,,,"Not graded: all. 2 different files'
+check "two candidates leave the total blank" row 'two,,,5,5,,,"Nothing was graded. 2 different files'
 check "two copies of one text do not" row "same,0,0,5,0"
 check "a whole checkout is graded on work/" \
     grep -q '"submitted_as": "repo/work/01-tiny/add_one.c"' out/students/checkout/grade.json
