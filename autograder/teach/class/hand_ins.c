@@ -45,7 +45,10 @@ static Upload upload_in(const Sheet *sheet, List row, const char *folder) {
                    shown_name(path));
     }
     free(zip.bytes);
-    Upload upload = {.receipt.time = received};
+    // The receipt's number tells apart the hand-ins of one second.
+    Upload upload = {
+        .receipt = {.time = received,
+                    .attachment = strtol(cell_under(sheet, row, "receipt"), NULL, 10)}};
     array_add(&upload.entries, (Entry){"submission.zip", .size = zip.length, .on_disk = path});
     return upload;
 }

@@ -12,7 +12,7 @@
 typedef struct {
     long time;               // as in base/times.h; 0 if it is not known
     const char *moodle_time; // the same as the worksheet spells it, or NULL
-    long attachment;         // Canvas's number for the newest file, which grows with time; or 0
+    long attachment; // Canvas's number for the newest file, or our receipt's. Both grow. Or 0
     bool late, draft;
 } Receipt;
 

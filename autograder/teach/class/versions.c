@@ -215,7 +215,8 @@ static Version *version_like(Versions versions, const char *digest, Receipt rece
         Version *version = &versions.items[i];
         const bool is_same_upload =
             is_from_our_server
-                ? version->receipt.time == receipt.time
+                ? version->receipt.time == receipt.time &&
+                      version->receipt.attachment == receipt.attachment
                 : version == last_of(versions) || version_timed(versions, receipt.moodle_time) ||
                       (receipt.attachment && version->receipt.attachment == receipt.attachment);
         if (is_same_upload && same_text(version->digest, digest)) {

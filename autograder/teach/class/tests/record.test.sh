@@ -143,6 +143,13 @@ check "a course with labs needs LAB=" refuses "Say which lab" class SUBMISSIONS=
 class SUBMISSIONS=server OUT=served LAB=one >/dev/null 2>&1
 check "the latest hand-in that is on time counts, by the server's clock" totals_are "a=5 b=3 c=0 d=" served
 check "a stamp for another lab is reported" grep -q '^d,.*made for two, not for one' served/grades.csv
+hand_in 7 c 2020-01-10T12:00:00Z one add_one.c "$SOLUTION"
+hand_in 8 c 2020-01-10T12:00:00Z one add_one.c wrong.c
+sed -n 's/^7,/9,/p' server/hand-ins/hand-ins.csv >again && cat again >>server/hand-ins/hand-ins.csv
+class OUT=served >/dev/null 2>&1
+check "going back to an earlier zip counts, even within a second" totals_are "a=5 b=3 c=5 d=" served
+class OUT=served >/dev/null 2>&1
+check "each is kept once, however often the list is read" test "$(echo served/students/c/versions/[0-9]* | wc -w)" -eq 4
 check "another LAB= is refused" refuses "another lab (one)" class OUT=served LAB=two
 echo >>server/hand-ins/3.zip
 check "a zip that is not the server's is refused" refuses "not the zip that the server took" class OUT=served
