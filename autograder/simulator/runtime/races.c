@@ -44,11 +44,17 @@ static bool has_read_on_line(uint32_t agent, const Access *access) {
     return false;
 }
 
-// Whether both threads read the word on one line and write it back, as in `x += 1`.
+// Whether the site is the load or the store of an update such as `x += 1`, as far as has been seen.
+static bool is_update(SiteId site) {
+    return site_partner(site) && sites_share_line(site, site_partner(site));
+}
+
+// Whether both threads read the word and write it back. In `partial[t] += partial[t + half]` only
+// one does: the other meets the word through the second load, which no store follows.
 static bool is_lost_update(const Conflict *conflict) {
-    const Access *access = &conflict->access;
-    return is_read(access->kind) && sites_share_line(access->site, conflict->earlier.site) &&
-           has_read_on_line(conflict->earlier.agent, access);
+    const SiteId earlier = conflict->earlier.site, later = conflict->access.site;
+    return is_update(earlier) &&
+           (is_update(later) || sites_share_instruction(later, site_partner(earlier)));
 }
 
 // Whether the thread has taken a lock or waited for a flag, so that only a fence can be missing.
@@ -62,7 +68,10 @@ static const char *remedy(const Conflict *conflict) {
         return "an atomic whose name ends in _block is atomic only within one block";
     }
     if (is_lost_update(conflict) && !is_inside_lock(conflict)) {
-        return "one update can overwrite the other, unless it is an atomic such as atomicAdd";
+        return sites_share_line(access->site, conflict->earlier.site)
+                   ? "one update can overwrite the other, unless it is an atomic such as atomicAdd"
+                   : "one update can overwrite the other, unless each is an atomic such as "
+                     "atomicAdd, or a barrier separates them";
     }
     if (is_inside_lock(conflict)) {
         return "a lock or flag orders them only if __threadfence comes before it is released";
@@ -367,6 +376,10 @@ static inline bool check_word(const Access *access, size_t word, Record record) 
             continue;
         }
         earlier += word;
+        if (!reads && !is_atomic_access && earlier->agent == access->agent &&
+            is_read(earlier->kind)) {
+            sites_pair(earlier->site, access->site);
+        }
         if (earlier->bytes & record.bytes && !(reads && is_read(earlier->kind)) &&
             !(is_atomic_access && is_atomic(earlier->kind) && !leaves_scope(earlier, access)) &&
             !precedes(earlier, access)) {

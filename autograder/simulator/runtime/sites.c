@@ -10,6 +10,7 @@ typedef struct {
     const Module *module;
     Location location;
     bool copies_vector;
+    SiteId partner;
 } Site;
 
 typedef struct {
@@ -190,6 +191,21 @@ int site_main_line(SiteId id) {
 bool sites_share_line(SiteId a, SiteId b) {
     Location first = site_location(a), second = site_location(b);
     return first.line == second.line && strcmp(first.file, second.file) == 0;
+}
+
+bool sites_share_instruction(SiteId a, SiteId b) {
+    return a && b && sites[a - 1].addresses[0] == sites[b - 1].addresses[0];
+}
+
+void sites_pair(SiteId load, SiteId store) {
+    if (load && store && !sites[load - 1].partner) {
+        sites[load - 1].partner = store;
+        sites[store - 1].partner = load;
+    }
+}
+
+SiteId site_partner(SiteId id) {
+    return id ? sites[id - 1].partner : 0;
 }
 
 Phrase site_phrase(SiteId site, SiteId from) {

@@ -27,6 +27,11 @@ Location site_location(SiteId site);
 // The innermost line of the main file, also where functions have been inlined; or 0.
 int site_main_line(SiteId id);
 bool sites_share_line(SiteId a, SiteId b);
+// Whether they are one load or store of the source, whichever calls led to it.
+bool sites_share_instruction(SiteId a, SiteId b);
+// Notes that a thread has stored to the word that it had loaded. A load keeps its first partner.
+void sites_pair(SiteId load, SiteId store);
+SiteId site_partner(SiteId id); // or 0
 // "line 12", or "other.cuh:12" if that is not the file of `from`.
 Phrase site_phrase(SiteId site, SiteId from);
 // Whether a lies earlier in the code than b, outermost call first.

@@ -36,6 +36,16 @@ finds "the host cannot pass a device variable" symbol_argument "device variable 
 finds "a refused launch that nobody asks about is reported" ignored_launch "1025 x 1 x 1 threads"
 finds "output that nobody waits for is reported" lost_output "[missing-sync, "
 
+# advises SCENARIO TEXT: every race is given this remedy.
+advises() {
+    "$scenario" "$1" 2>&1 | grep "a race" | tee "$SCRATCH/races"
+    [ -s "$SCRATCH/races" ] && ! grep -qvF "$2" "$SCRATCH/races"
+}
+check "a tree sum lacks a barrier, and no atomic" advises tree_downwards "__syncthreads comes between"
+check "whichever thread runs first" advises tree_upwards "__syncthreads comes between"
+check "a shared count lacks an atomic" advises count_through_calls atomicAdd
+check "also on two lines" advises count_on_two_lines atomicAdd
+
 check "fast mode does not look for races" env SIMULATOR_CHECKS=off "$scenario" volatile_count
 check "fast mode gives the GPU's error for a host pointer" \
     refuses cudaErrorIllegalAddress env SIMULATOR_CHECKS=off "$scenario" host_static

@@ -74,6 +74,34 @@ __global__ void volatile_count(int *out) {
     *(volatile int *)out += 1;
 }
 
+// Only the tree races. With `upwards`, a thread reads a sum that another has already written.
+__global__ void tree_without_barrier(int *out, bool upwards) {
+    __shared__ int partial[64];
+    const int t = upwards ? 63 - threadIdx.x : threadIdx.x;
+    partial[t] = 1;
+    __syncthreads();
+    for (int half = 32; half > 0; half /= 2) {
+        if (t < half) {
+            partial[t] += partial[t + half];
+        }
+    }
+    out[t] = partial[t];
+}
+
+__device__ void add_one(int *counter) {
+    *counter += 1;
+}
+
+__global__ void count_through_calls(int *out) {
+    add_one(out);
+    add_one(out);
+}
+
+__global__ void count_on_two_lines(int *out) {
+    *out += 1;
+    *out += 2;
+}
+
 __global__ void idle(int *) {
     while (true) {
     }
@@ -144,6 +172,10 @@ int main(int, char **arguments) {
     SCENARIO(long_thread) long_thread<<<1, 1>>>(out);
     SCENARIO(lockstep_sum) lockstep_sum<<<1, 32>>>(out);
     SCENARIO(volatile_count) volatile_count<<<2, 1>>>(out);
+    SCENARIO(tree_downwards) tree_without_barrier<<<1, 64>>>(out, false);
+    SCENARIO(tree_upwards) tree_without_barrier<<<1, 64>>>(out, true);
+    SCENARIO(count_through_calls) count_through_calls<<<1, 64>>>(out);
+    SCENARIO(count_on_two_lines) count_on_two_lines<<<1, 64>>>(out);
     SCENARIO(idle) idle<<<1, 1>>>(out);
     SCENARIO(divide) divide<<<1, 1>>>(out);
     SCENARIO(recurse) recurse<<<1, 1>>>(out);
