@@ -224,6 +224,9 @@ void report_rewrite(uintptr_t address, const Access *store) {
     }
     seen->is_reported = true;
     const SourceLine at = locate(store->place);
+    if (map_find(&seen_lines, at.line, at.line)) {
+        return; // as when `sum += 0` is one round of a race that has been reported
+    }
     const char *message = "two threads store to the same elements in no fixed order. They stored "
                           "equal values, but OpenMP leaves the result unspecified: do their parts "
                           "of the work overlap?";

@@ -87,6 +87,12 @@ check "a rehearsed region prints once" prints_once 'in the region' \
 check "overlapping stores of equal values are a warning" \
     prints '{"record":"warning","kind":"race","file":"work/02-cases/snippet.c","line":3,' snippet \
     '_Bool f(double *x) {\n#pragma omp parallel\nfor (int i = 0; i < 9; i++) x[i] = i;\nreturn 1; }'
+is_only_a_race() {
+    snippet "$1" >"$SCRATCH/said"
+    grep '"record":"finding"' "$SCRATCH/said" && ! grep '"record":"warning"' "$SCRATCH/said"
+}
+check "but not on a line whose race has been reported" is_only_a_race \
+    '_Bool f(double *x) {\n#pragma omp parallel\nfor (int i = 0; i < 9; i++) x[i] += i == 0;\nreturn 1; }'
 check "a deadlock is a finding at its line" \
     refuses '"file":"work/02-cases/snippet.c","line":6,"message":"deadlock' snippet \
     '#include <omp.h>\n_Bool f(void) {\nomp_lock_t lock;\nomp_init_lock(&lock);\n#pragma omp parallel\nomp_set_lock(&lock);\nreturn 1; }'
