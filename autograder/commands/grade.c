@@ -22,7 +22,7 @@ int command_grade(const Settings *settings) {
     const char *out = setting_or(settings, "OUT", "build");
     make_folders(out);
     if (same_text(folder, "work")) {
-        set_up_editors(&book);
+        set_up_editors(&book, toolkit_headers(settings));
     }
     Options options = chosen_options(settings, &book);
     options.details = true;

@@ -81,6 +81,14 @@ const Machine *chosen_machine(const Settings *settings) {
     return machine;
 }
 
+const char *toolkit_headers(const Settings *settings) {
+    // With REMOTE=, the path may be that of another machine.
+    const char *nvcc = setting(settings, "NVCC");
+    Toolchain tools = {0};
+    find_toolkit(&tools, nvcc && (same_text(nvcc, "none") || file_exists(nvcc)) ? nvcc : NULL);
+    return tools.cuda_include;
+}
+
 Grader chosen_grader(const Settings *settings) {
     return (Grader){.machine = chosen_machine(settings), .on_event = show_event};
 }

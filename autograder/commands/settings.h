@@ -28,6 +28,8 @@ bool setting_is_on(const Settings *settings, const char *name, bool otherwise);
 
 // From TARGET and NVCC.
 const Machine *chosen_machine(const Settings *settings);
+// The folder of the CUDA toolkit's headers on this machine, or NULL.
+const char *toolkit_headers(const Settings *settings);
 // On that machine, without a sandbox, and showing its progress.
 Grader chosen_grader(const Settings *settings);
 // The book, under the course file that COURSE names, or else course.ini if there is one.

@@ -110,7 +110,7 @@ int command_watch(const Settings *settings) {
     watch.assignment.options.details = true;
     watch.venue.follows_saves = true;
     if (same_text(watch.assignment.folder, "work")) {
-        set_up_editors(&book);
+        set_up_editors(&book, toolkit_headers(settings));
     }
 
     Watched *files = allocate(selection.count, sizeof *files);

@@ -56,10 +56,20 @@ static List flags_for_cuda(List folders) {
                        "--cuda-path=/dev/null -isystem autograder/simulator/include "
                        "-include simulator/editor.hpp -Xclang -fcuda-allow-variadic-functions",
                        " ");
+    // clangd drops a plain -std when it lends these flags to a CUDA file that is not listed.
+    list_add(&flags, "-Xclang", "-std=gnu++17");
     FOR_VALUES(folder, folders) {
         list_add(&flags, strstr(folder, "/c++") ? "-stdlib++-isystem" : "-idirafter", folder);
     }
     return flags;
+}
+
+// The toolkit's libraries, such as CUB and Thrust. They come after the simulator's headers, which
+// still stand in for the runtime. Since CUDA 13, some are in cccl/.
+static List flags_for_toolkit(const char *cuda_include) {
+    return cuda_include
+               ? list_of("-idirafter", cuda_include, "-idirafter", text("%s/cccl", cuda_include))
+               : (List){0};
 }
 
 static List flags_for_c(List folders) {
@@ -83,12 +93,13 @@ static void add_entry(json_t *entries, List flags, const Chapter *chapter, const
 }
 
 // clangd gives any other file the flags of the listed one that is most like it.
-static const char *database(const Book *book) {
-    const List folders = system_folders();
+static const char *database(const Book *book, const char *cuda_include) {
+    const List folders = system_folders(), c_flags = flags_for_c(folders);
+    List cuda_flags = flags_for_cuda(folders);
+    list_extend(&cuda_flags, flags_for_toolkit(cuda_include));
     json_t *entries = json_array();
     FOR_VALUES(exercise, book->exercises) {
-        List flags =
-            exercise->language == LANGUAGE_CUDA ? flags_for_cuda(folders) : flags_for_c(folders);
+        List flags = list_copy(exercise->language == LANGUAGE_CUDA ? cuda_flags : c_flags);
         list_add(&flags, "-include", exercise->chapter->header);
         add_entry(entries, flags, exercise->chapter, text("work/%s", exercise->file));
     }
@@ -96,19 +107,18 @@ static const char *database(const Book *book) {
         const Chapter *chapter = &book->chapters[i];
         const List examples = files_under(text("%s/examples", chapter->folder), ".c .cu");
         FOR_VALUES(file, examples) {
-            add_entry(entries,
-                      ends_with(file, ".cu") ? flags_for_cuda(folders) : flags_for_c(folders),
-                      chapter, file);
+            add_entry(entries, list_copy(ends_with(file, ".cu") ? cuda_flags : c_flags), chapter,
+                      file);
         }
     }
     return text("%s\n", json_dumps(entries, JSON_INDENT(1)));
 }
 
-void set_up_editors(const Book *book) {
+void set_up_editors(const Book *book, const char *cuda_include) {
     const bool is_first = !file_exists(DATABASE);
     const char *present = read_file(DATABASE, 1 << 24).bytes;
     if (is_first || (present && strstr(present, OUR_MARK))) {
-        const char *wanted = database(book);
+        const char *wanted = database(book, cuda_include);
         if (!same_text(present, wanted)) { // clangd reads every open file again when it changes
             write_text(DATABASE, wanted);
         }

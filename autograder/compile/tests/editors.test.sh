@@ -61,6 +61,30 @@ check "a real mistake is marked in CUDA" prints "threadIndex" diagnostics work/0
 sed -i 's/^uint64_t pi_serial/int pi_serial/' work/02-pi/pi_serial.c
 check "and in C" prints "onflicting types" diagnostics work/02-pi/pi_serial.c
 
+if command -v nvcc >/dev/null || [ -x /usr/local/cuda/bin/nvcc ]; then
+    cat >work/01-hello/libraries.cu <<'CODE'
+#include <cub/cub.cuh>
+#include <cuda_fp16.h>
+#include <thrust/device_vector.h>
+#include <thrust/reduce.h>
+__global__ void sum(float *x) {
+    using Reduce = cub::BlockReduce<float, 64>;
+    __shared__ Reduce::TempStorage room;
+    x[0] = Reduce(room).Sum(x[threadIdx.x]) + __half2float(__float2half(1.0f));
+}
+int main() {
+    thrust::device_vector<float> x(64, 1.0f);
+    sum<<<1, 64>>>(thrust::raw_pointer_cast(x.data()));
+    return thrust::reduce(x.begin(), x.end()) > 0;
+}
+CODE
+    "$BUILD/bin/workbook" grade EX=hello TARGET=simulator SPEED=off >/dev/null 2>&1
+    check "with the toolkit, CUB and Thrust are found" is_clean work/01-hello/libraries.cu
+    check "and a file without them stays clean" is_clean work/03-reductions/row_sum_warp.cu
+else
+    skip "CUB and Thrust are found" "it needs the toolkit"
+fi
+
 mv "$COPY" "$SCRATCH/moved" && cd "$SCRATCH/moved" && rm .vscode/extensions.json
 cp starter/01-hello/hello.cu work/01-hello && grade
 check "the flags follow a folder that has moved" is_clean work/01-hello/hello.cu

@@ -15,6 +15,8 @@
 // <cmath>'s special functions bring in part of <algorithm>, which must not come under the pragma.
 #define _GLIBCXX_BITS_SPECFUN_H
 
+#include <exception> // for the same reason: it declares std::terminate, as other headers do
+
 // The simulator's functions and the C library's have no qualifiers, and kernels must see them.
 #pragma clang force_cuda_host_device begin
 #define __syncthreads simulator_syncthreads // clang has its own
@@ -24,6 +26,14 @@
 #include "../cuComplex.h"
 #undef __syncthreads
 #pragma clang force_cuda_host_device end
+
+// For the toolkit's libraries, where they are installed. CUB and Thrust expect CUDA_VERSION, and
+// cuBLAS includes the cuComplex.h that lies beside it.
+#include "../cuda.h"
+#define CU_COMPLEX_H_
+#define __NV_SILENCE_DEPRECATION_BEGIN
+#define __NV_SILENCE_DEPRECATION_END
+typedef unsigned long long cudaTextureObject_t;
 
 // clang turns <<<...>>> into a call of one of these, depending on its version.
 extern "C" int cudaConfigureCall(dim3 grid, dim3 block, size_t shared_bytes = 0,
