@@ -144,6 +144,7 @@ class Run:
         self.suspects = 0  # accesses that the simulator judges only after the thread has moved on
         self.suspected_line = 0  # of the latest
         self.finding: dict[str, Any] | None = None  # that it has stopped for
+        self.is_in_checker = False  # though the student is shown their own line
         self.held: list[Any] = []  # the student's breakpoints, until the case begins
 
 
@@ -281,9 +282,30 @@ def show_place() -> None:
     """Selects the student's innermost frame, so that `print` sees their variables."""
     if is_running() and (frame := students_frame()):
         frame.select()
+        run.is_in_checker = frame != gdb.newest_frame()
         line = frame.find_sal().line
         print(f"Stopped at {SOURCE}:{line}")
         gdb.execute(f"list '{SOURCE}':{line},{line}")
+
+
+def on_resume(_: Any) -> None:
+    run.is_in_checker = False
+
+
+def leave_checker() -> None:
+    """Before a step from a fault: gdb steps in the innermost frame, whichever is selected."""
+    if not (run.is_in_checker and is_running()):
+        return
+    frame = students_frame()
+    hook = Hook(f"*{frame.pc()}", lambda: bool(gdb.newest_frame() == frame))
+    Steering.is_on = True
+    try:
+        quietly("continue")
+    finally:
+        Steering.is_on = False
+        hook.delete()
+    if not is_running():
+        print("The program cannot go on after this fault. Type `restart` to start again.")
 
 
 def on_stop(event: Any) -> None:
@@ -403,6 +425,9 @@ def begin() -> None:
     quietly("python add_hooks()")  # gdb would list those whose libraries are not loaded yet
     gdb.prompt_hook = prompt
     gdb.events.stop.connect(on_stop)
+    gdb.events.cont.connect(on_resume)
+    for command in ("next", "step", "until", "finish"):
+        gdb.execute(f"define hook-{command}\npython leave_checker()\nend")
     gdb.events.exited.connect(on_exit)
     gdb.frame_filters[StudentsFrames.name] = StudentsFrames()
     Restart("restart", gdb.COMMAND_RUNNING)

@@ -17,6 +17,10 @@ session() {
     ! grep -q 'Python Exception\|Traceback' "$SCRATCH/shown" || echo "not ok - the script runs for $1"
 }
 
+goes_on() {
+    shown "$1" && ! grep 'at autograder/' "$SCRATCH/shown"
+}
+
 multiply_with 'tile[threadIdx.x] = i + 0.5; if (i < n && i < 128) r[i] = p[i] * q[i];'
 session EX=multiply 'printf "first %d %d\n", threadIdx.x, n' \
     'kernel 5 1' next next 'printf "chosen %d %d %d\n", threadIdx.x, blockIdx.x, i' \
@@ -40,16 +44,18 @@ check "it stops at a race that is noticed after the thread has ended" \
     shown "a race: thread 1 of block 0 writes r[0]" "multiply.cu:5" "racer 1"
 
 spoil 03-reductions/row_sum_block.cu '/outside the if/d'
-session EX=row_sum_block 'printf "racer %d\n", thread'
+session EX=row_sum_block 'printf "racer %d\n", thread' next 'printf "after %d\n", thread'
 check "it stops at a missing barrier" shown "a race" "+= partial[thread + half]" "racer 1"
+check "and next goes on in the student's code" goes_on "after 1"
 
 multiply_with 'const double a = p[i]; if (i < n) r[i] = a * q[i];'
 session EX=multiply 'printf "stray %d of %d\n", i, n'
 check "it stops at a stray read in an answer whose results are right" shown "unsafe" "stray 1 of 1"
 
 spoil 02-pi/pi_openmp.c 's/ reduction(+ : hits)//'
-session EX=pi_openmp 'printf "pair %d\n", pair < pairs'
+session EX=pi_openmp 'printf "pair %d\n", pair < pairs' step 'printf "after %d\n", pair < pairs'
 check "it stops at a race in OpenMP" shown "race on a variable" "hits += is_hit" "pair 1"
+check "and step goes on from there" goes_on "after 1"
 
 answer 02-pi/pi_serial.c <<'CODE'
 #include <stdlib.h>
@@ -59,8 +65,9 @@ uint64_t pi_serial(uint64_t samples, uint64_t seed) {
     return 0;
 }
 CODE
-session "EX=pi_serial SIZE=6" 'printf "index %d\n", samples'
+session "EX=pi_serial SIZE=6" 'printf "index %d\n", samples' next
 check "it stops at a stray write in C" shown "Stopped at $ANSWERS/02-pi/pi_serial.c:4" "index 6"
+check "which ends the program" shown "cannot go on after this fault"
 
 check "without gdb it says how to get it" \
     refuses "apt install gdb" env PATH=/nowhere "$BUILD/bin/workbook" debug EX=multiply
