@@ -68,6 +68,13 @@ with Browser() as browser:
         browser.wait_until(lambda: browser.find_all(":target"))
         assert "bank" in browser.find(":target").text.lower()
 
+    with browser.check("typing in the search box keeps the reader's place"):
+        browser.open(LESSON)
+        browser.driver.execute_script("scrollTo(0, 3000)")
+        browser.press("/", "bank")
+        browser.wait_for_text("#found ol", "conflict")
+        assert browser.driver.execute_script("return scrollY") == 3000
+
     with browser.check("answers are folded on a screen, and open in print"):
         browser.open(LESSON)
         answers = len(browser.find_all("main details"))
