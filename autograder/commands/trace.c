@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/progress.h"
+#include "replay/example_size.h"
 #include "replay/replay.h"
 
 #include <stdio.h>
@@ -36,6 +37,10 @@ static Replay replay_of_exercise(const Settings *settings, const Machine *machin
     }
     const bool is_openmp = exercise->language == LANGUAGE_OPENMP;
     OneCase one = chosen_case(settings, machine, "trace");
+    const char *example = example_size(exercise);
+    if (one.verdict.status == PASSED && !setting(settings, "SIZE") && example) {
+        one = case_of_size(&one, example);
+    }
     progress("Recording %s", one.label);
     // In the safe stage arrays have their exact sizes, and the checks are on.
     one.suite = (Suite){.job = one.suite.job,
@@ -49,8 +54,10 @@ static Replay replay_of_exercise(const Settings *settings, const Machine *machin
         die("%s cannot be built for a replay:\n%s", answer->source.path,
             first_lines(build.output, 10));
     }
-    return replay_of(&(Subject){answer->source, is_openmp, exercise->name, one.label,
-                                failure_of(one.verdict), answer->folder, run_case, &one});
+    const Findings findings = one.verdict.findings;
+    return replay_of(&(Subject){
+        answer->source, is_openmp, exercise->name, one.label, failure_of(one.verdict),
+        findings.count ? (int)findings.items[0].line : 0, answer->folder, run_case, &one});
 }
 
 int command_trace(const Settings *settings) {
@@ -81,7 +88,7 @@ int command_trace(const Settings *settings) {
     if (replay.opening) {
         printf("It opens at %s.\n", replay.opening);
     } else if (!path && !setting(settings, "SIZE")) {
-        puts("It shows a very small case. SIZE= chooses another: see docs/debugging.md.");
+        puts("No case fails, so it shows a small one. SIZE= chooses another (docs/debugging.md).");
     }
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 
 #include <glib.h>
+#include <string.h>
 
 static const double CASE_SECONDS = 20;
 static const char FIRST_CASE[] = "";
@@ -30,6 +31,11 @@ static Grading built_grading(const Grader *grader, const Request *request) {
             verdict.message);
     }
     return grading;
+}
+
+// "rows = 2, cols = 3", as a failure names a case, is "rows=2 cols=3" in the manifest's notation.
+static const char *in_notation(const char *size) {
+    return replace_pattern(replace_pattern(size, "\\s+=\\s*", "="), ",\\s*(?=\\w+=)", " ");
 }
 
 // The manifest's lines about all cases, and `size` in place of the cases themselves.
@@ -84,6 +90,17 @@ static OneCase stop_of(const Grading *grading, Suite suite, Checker checker) {
     return one;
 }
 
+// The grader forgives a read of unset memory if no result depends on its value.
+static bool is_forgiven(const OneCase *one, Checker checker) {
+    const Findings findings = one->verdict.findings;
+    if (one->verdict.status != UNSAFE || findings.count == 0 ||
+        !same_text(findings.items[0].kind, KIND_UNSET_MEMORY)) {
+        return false;
+    }
+    Grading grading = one->grading;
+    return consult(&grading, checker, CASE_SECONDS).status == PASSED;
+}
+
 // The first finding of a quick checker: in this case, or if it is NULL, in the small cases.
 static const OneCase *first_finding(const Grading *grading, const OneCase *within) {
     for (const Checker *checker = grading->target->checkers; *checker && *checker <= RACE_CHECKER;
@@ -98,7 +115,7 @@ static const OneCase *first_finding(const Grading *grading, const OneCase *withi
         }
         OneCase *one = allocate(1, sizeof *one);
         *one = stop_of(grading, suite, *checker);
-        if (one->label &&
+        if (one->label && !is_forgiven(one, *checker) &&
             (one->verdict.findings.count > 0 || (!within && is_failure(one->verdict.status)))) {
             return one;
         }
@@ -109,15 +126,16 @@ static const OneCase *first_finding(const Grading *grading, const OneCase *withi
 static OneCase case_to_look_at(const Grading *grading, const char *size) {
     Suite suite = {.job.stage = CORRECT, .build = grading->target->build, .seconds = CASE_SECONDS};
     if (size) {
-        suite.job.cases = lines_with_size(grading->exercise, size);
+        suite.job.cases = lines_with_size(grading->exercise, in_notation(size));
         suite.job.test = STAGE_NAMES[CORRECT];
         suite.job.watched_case = FIRST_CASE;
     }
     const OneCase plain = stop_of(grading, suite, NO_CHECKER);
     if (size && (plain.verdict.gap == WORKBOOK_FAULT || (!plain.label && !plain.verdict.status))) {
-        die("SIZE=%s is not a case of this exercise.\n%s%s%s", printable_text(size),
-            plain.verdict.message ? plain.verdict.message : "", plain.verdict.message ? "\n" : "",
-            advice_on_size(grading->exercise));
+        // The kit's reason speaks of the manifest, and helps only someone who names settings.
+        const char *reason = strchr(size, '=') ? plain.verdict.message : NULL;
+        die("SIZE=%s is not a case of this exercise.\n%s%s", printable_text(size),
+            reason ? text("%s\n", reason) : "", advice_on_size(grading->exercise));
     }
     if (plain.verdict.status == NOT_RUN || !plain.label) {
         die("%s", plain.verdict.message ? plain.verdict.message : "The tests ran no case.");
@@ -146,6 +164,10 @@ OneCase open_one_case(const Grader *grader, const Request *request, const char *
     const OneCase one = case_to_look_at(&grading, size);
     progress_clear();
     return one;
+}
+
+OneCase case_of_size(const OneCase *one, const char *size) {
+    return case_to_look_at(&one->grading, size);
 }
 
 List output_of_each_call(OneCase *one) {

@@ -25,6 +25,9 @@ typedef struct {
 // Dies, saying why, if the answer does not build, `size` is no case, or nothing can be run.
 OneCase open_one_case(const Grader *grader, const Request *request, const char *size);
 
+// Another case of the same answer, which is not built again.
+OneCase case_of_size(const OneCase *one, const char *size);
+
 // Runs the case again, and gives all that each call of the answer printed, in order.
 List output_of_each_call(OneCase *one);
 

@@ -41,10 +41,11 @@ static const char *script_for(const Subject *subject) {
 // With "<" escaped, nothing that a student has written can end the element that holds the data.
 static const char *data_for(const Subject *subject, Take take) {
     const json_t *data = json_pack(
-        "{so so so so so so sO}", "title", printable_json(subject->title), "path",
+        "{so so so so so so si sO}", "title", printable_json(subject->title), "path",
         printable_json(subject->source.path), "label", printable_json(subject->label), "verdict",
         printable_json(subject->verdict), "source", printable_json(subject->source.code), "printed",
-        printable_json(first_lines(take.printed, PRINTED_LINES)), "records", take.records);
+        printable_json(first_lines(take.printed, PRINTED_LINES)), "blamedLine",
+        subject->blamed_line, "records", take.records);
     return replace_all(json_dumps(data, JSON_COMPACT), "<", "\\u003c");
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     const char *title;
     const char *label;   // of the case, if it is an answer that the kit calls; otherwise NULL
     const char *verdict; // what the tests said of that case, or NULL
+    int blamed_line;     // by that verdict, or 0
     const char *folder;  // for the recording
     // Runs it once with these variables, and gives what it printed. It may be called several times.
     const char *(*run)(List environment, void *context);

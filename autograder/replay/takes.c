@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "protocol/records.h"
 #include "recorder/recorder.h"
 
 // The source, the page's own code and the findings share the rest of its 5 MB.
@@ -23,6 +24,36 @@ json_t *find_record(const json_t *records, const char *kind, const char *key, co
         }
     }
     return NULL;
+}
+
+static bool is_harmless_read(const Subject *subject, const json_t *records, const json_t *finding) {
+    if (!same_text(get_text(finding, "kind"), KIND_UNSET_MEMORY)) {
+        return false;
+    }
+    size_t i;
+    json_t *record;
+    json_array_foreach(records, i, record) {
+        if (same_text(get_text(record, "record"), "harmless") &&
+            get_number(record, "line") == get_number(finding, "line")) {
+            return true;
+        }
+    }
+    return subject->label && !subject->verdict;
+}
+
+// Whether a read of unset memory matters is known only after it has been recorded as a fault.
+static json_t *with_harmless_reads_as_warnings(const Subject *subject, json_t *records) {
+    size_t i;
+    json_t *record;
+    json_array_foreach(records, i, record) {
+        if (is_harmless_read(subject, records, record)) {
+            const char *message =
+                text("%s; no result depends on its value", get_text(record, "message"));
+            json_object_set_new(record, "message", json_string(message));
+            json_object_set_new(record, "severity", json_string("warning"));
+        }
+    }
+    return records;
 }
 
 // The call in which something first went wrong, or else the first.
@@ -52,7 +83,8 @@ static Take take(const Subject *subject, int limits, json_t *focus) {
     write_text(path, "");
     const char *printed = subject->run(
         list_of(text(PLAN_VARIABLE "=%s", json_dumps(plan, JSON_COMPACT))), subject->context);
-    return (Take){records_of_one_call(read_json_lines(path)), printed};
+    const json_t *records = with_harmless_reads_as_warnings(subject, read_json_lines(path));
+    return (Take){records_of_one_call(records), printed};
 }
 
 // A race comes first, since a read of unset memory is often only its symptom.

@@ -78,7 +78,9 @@ static void print_failure(const ResultFile *file, const Result *result) {
     if (result->status != NOT_RUN) {
         const char *chosen = text("EX=%s%s", result->name, book_of(file));
         const bool has_a_case = is_failure(result->status) && result->status != BUILD_ERROR;
-        printf("  %s    make hint %s%s\n", result->file, chosen,
+        const bool has_a_kernel = has_a_case && ends_with(result->file, ".cu");
+        printf("  %s    make hint %s%s%s\n", result->file, chosen,
+               has_a_kernel ? text("    make trace %s", chosen) : "",
                has_a_case ? text("    make debug %s", chosen) : "");
     }
 }

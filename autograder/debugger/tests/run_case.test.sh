@@ -21,11 +21,22 @@ save EX=multiply SIZE=9000
 check "a chosen size is run" shown "call 1 of multiply, for n = 9000" "Right for n = 9000" "status 0"
 check "nothing that it printed is cut" count_is 18000 '^element [0-9]* of 9000$'
 check "a size of the wrong form" refuses "SIZE gives n, as in SIZE=33" run EX=multiply SIZE=3x4
+save EX=multiply SIZE=abc
+check "is refused without a word on the manifest" count_is 0 "headroom"
+check "a size may be copied from a failure" prints "Right for rows = 2, cols = 3" \
+    "$BUILD/bin/workbook" run TARGET=simulator NVCC=none FROM=solutions EX=col_sum "SIZE=rows = 2, cols = 3"
+
+multiply_with 'const double unused = tile[threadIdx.x]; if (i < n) r[i] = p[i] * q[i];'
+check "a read of unset memory that the grader forgives is no fault" prints "Right for" run EX=multiply
+check "nor in a replay" prints "No case fails" \
+    "$BUILD/bin/workbook" trace EX=multiply "FROM=$ANSWERS" "OUT=$SCRATCH"
 
 multiply_with 'if (i < n && i < 128) { r[i] = p[i] * q[i]; if (i == 0) printf("n is %d\n", (int)n); }'
 save EX=multiply SEED=7
 check "the first failing case is chosen" shown "wrong for n = 129 (seed 7; every earlier case passed)" "n is 129" "status 1"
 check "the cases before it are not heard" count_is 1 "^n is"
+check "the grader offers the replay and the debugger" prints "make trace EX=multiply    make debug EX=multiply" \
+    "$BUILD/bin/workbook" grade EX=multiply TARGET=simulator NVCC=none "FROM=$ANSWERS" "OUT=$SCRATCH"
 
 multiply_with 'const double a = p[i]; if (i < n) r[i] = a * q[i];'
 save EX=multiply SIZE=5

@@ -117,8 +117,10 @@ function wrongResults(scenes, hasFindings) {
     const scene = scenes.filter(arrayIn).pop(), array = scene && arrayIn(scene);
     const said = RECORDING.verdict?.split("\n").map(line => paragraph(line));
     if (!wrong || !scene || !array) {
+        /** @type {Sight["badges"]} */
+        const badges = [[RECORDING.blamedLine, "!"]];
         return said && !hasFindings ?
-            [{tone: "fault", label: "The tests fail", explain: () => said}] :
+            [{tone: "fault", label: "The tests fail", badges, explain: () => said}] :
             [];
     }
     wrong.numbers.forEach(number => array.expected.set(number.cell, number.expected));

@@ -179,6 +179,9 @@ class Player {
             (button, i) => button.setAttribute("aria-pressed", String(this.sights[i] === sight)));
         this.source.draw(sight.scene ?? this.scene, sight);
         this.show(sight);
+        if (sight.step === undefined && sight.badges) {  // such as a leak, which is in no step
+            reveal(this.source.box, this.source.lines[sight.badges[0][0] - 1]);
+        }
     }
 
     /** @param {KeyboardEvent} event */

@@ -46,7 +46,7 @@ function whereabouts(launch, access) {
  * orders whatever else stands between the accesses.
  * @typedef {object} BarrierPlace
  * @property {CellAccess[]} ordered
- * @property {"barrier"|"statement"|"branches"|"unknown"} remedy
+ * @property {"barrier"|"atomic"|"statement"|"branches"|"unknown"} remedy
  * @property {number} [earliest]
  * @property {number} [after]
  * @property {number} [loop] The line of the loop, if the accesses are in different rounds of one.
@@ -87,6 +87,26 @@ function placeOfBarrier(launch, accesses) {
 }
 
 /**
+ * Whether both threads read the cell and write it back, and so does some other thread in the same
+ * statement and round as one of them. Then no barrier helps, wherever the two accesses stand.
+ * @param {Launch} launch
+ * @param {CellAccess[]} pair
+ * @param {CellAccess[]} accesses All that were made to the cell.
+ */
+function isSharedUpdate(launch, pair, accesses) {
+    /** @param {CellAccess} access */
+    const updates = ({step, thread}) => ["read", "write"].every(
+        kind => accesses.some(
+            each => each.step === step && each.thread === thread && each.kind === kind));
+    /** @param {CellAccess} access */
+    const hasCompany = access => accesses.some(
+        each => each.block === access.block && each.thread !== access.thread &&
+            launch.steps[each.step].statement === launch.steps[access.step].statement &&
+            each.kind === "write" && placeOfBarrier(launch, [each, access]).remedy === "statement");
+    return pair.every(updates) && pair.some(hasCompany);
+}
+
+/**
  * The recorded access that the simulator means: that thread's latest of the kind, at the line.
  * @param {Launch} launch
  * @param {CellAccess[]} accesses
@@ -119,6 +139,14 @@ function remedyFor({ordered, remedy, after, loop}, accesses) {
             "No barrier can help, since ", barrier, " joins only one block. ",
             "Give each block its own cells, use ", atomic,
             ", or do the second access in a later kernel."
+        ];
+    }
+    if (remedy === "atomic") {
+        return [
+            strong("An update can be lost."), " Each thread reads the cell, and writes a new ",
+            "value back. If two read the same old value, only one of their updates is kept. ",
+            "Several threads do this in the same statement, so no barrier can come between. Use ",
+            atomic, ", or give each thread its own cell."
         ];
     }
     if (remedy === "barrier") {
@@ -246,8 +274,12 @@ function raceSight(scene, {race, message, step = -1}) {
     }
     const [cell, pair] = clearestPair(launch, array, array.cellAt(race.offset), [a, b]);
     /** @type {BarrierPlace} */
-    const place =
-        a.block === b.block ? placeOfBarrier(launch, pair) : {ordered: pair, remedy: "unknown"};
+    let place = {ordered: pair, remedy: "unknown"};
+    if (isSharedUpdate(launch, pair, array.accesses.get(cell) ?? [])) {
+        place.remedy = "atomic";
+    } else if (a.block === b.block) {
+        place = placeOfBarrier(launch, pair);
+    }
     const {ordered} = place, name = array.cellName(cell);
 
     /**
@@ -302,7 +334,7 @@ function raceSight(scene, {race, message, step = -1}) {
 }
 
 /**
- * Leaves out each race that the barrier of another would mend too.
+ * Leaves out each race that the remedy of another would mend too.
  * @param {RaceSight[]} races
  */
 function withoutRepeats(races) {
@@ -317,5 +349,7 @@ function withoutRepeats(races) {
             kept.push(race);
         }
     }
-    return races.filter(race => kept.includes(race));
+    return firstOfEach(
+        races.filter(race => kept.includes(race)),
+        ({scene, label, place}) => `${scene?.label} ${label} ${place.remedy} ${place.after}`);
 }

@@ -8,6 +8,7 @@ interface Recording {
     path: string;
     label: string | null;
     verdict: string | null;
+    blamedLine: number; // by the verdict, or 0
     source: string;
     printed: string;
     records: {record: string}[];

@@ -235,6 +235,26 @@ class RegionScene {
 }
 
 /**
+ * @param {Rival[]} rivals Of a race; or none.
+ * @returns {Content}
+ */
+function remarksOn([a, b]) {
+    if (!a) {
+        return [];
+    }
+    const oneThread = `In this run, thread ${a.thread} made both accesses, in two different ` +
+        "pieces of work. OpenMP may give those to two threads, which then run at the same time.";
+    const lostUpdate = [
+        "If this line adds to a total, two threads can read the same old value, and then one ",
+        "addition is lost. A ", code("reduction"), " clause gives each thread a total of its own."
+    ];
+    return [
+        a.thread === b.thread && paragraph(oneThread),
+        a.line === b.line && a.writes !== b.writes && paragraph(lostUpdate)
+    ];
+}
+
+/**
  * @param {RegionScene|undefined} scene
  * @param {FindingRecord} finding
  * @returns {Sight}
@@ -259,7 +279,7 @@ function regionFindingSight(scene, {kind, line, message, rivals = []}) {
         badges: rivals.length ? rivals.map((rival, i) => [rival.line, "AB"[i]]) : [[line, "!"]],
         explain: player =>
             [paragraph(strong(capitalised(message), ".")),
-             html("ol", {}, rivals.map((_, i) => describeRival(player, i)))],
+             html("ol", {}, rivals.map((_, i) => describeRival(player, i))), remarksOn(rivals)],
     };
     scene?.rivalsOf.set(sight, rivals);
     return sight;

@@ -11,6 +11,12 @@ const FINDING_NAMES = {
     "steps": "Too many steps",
 };
 
+/** @type {Record<string, string>} */
+const FINDING_ADVICE = {
+    "out-of-bounds": "Compare the thread's variables with the array's size. If this thread " +
+        "has no work, a guard such as if (i < n) must keep it out. If it has, its index is wrong.",
+};
+
 /**
  * @param {KernelScene|undefined} scene
  * @param {FindingRecord} finding
@@ -40,7 +46,8 @@ function findingSight(scene, finding) {
             event =>
                 event.unset || (launch && strayLanes(event, launch.memory[event.array]).length)),
         explain: () => paragraph(
-            strong(name, line ? ` at line ${line}. ` : ". "), capitalised(finding.message), "."),
+            strong(name, line ? ` at line ${line}. ` : ". "), capitalised(finding.message), ". ",
+            FINDING_ADVICE[kind]),
     };
 }
 

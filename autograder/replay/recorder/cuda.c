@@ -314,6 +314,10 @@ static void note_finding(const SimulatorFinding *finding) {
     }
 }
 
+static void note_harmless_read(int line) {
+    session_write("harmless", json_pack("{si}", "line", line));
+}
+
 static void first_wrong_number_is_at(const void *address) {
     const char *allocation = simulator_memory_at(address).start;
     for (guint i = recorded->len; allocation && i-- > 0;) {
@@ -335,11 +339,14 @@ __attribute__((constructor)) static void start_recording(void) {
         return;
     }
     recorded = g_ptr_array_new_with_free_func(free_launch);
+    // An answer's reads are judged by the tests, which know the right results.
+    void (*const read_was_harmless)(int) = plan.waits_for_call ? NULL : note_harmless_read;
     simulator_observe(&(SimulatorObserver){.work_begins = work_begins,
                                            .work_ends = work_ends,
                                            .access = load_or_store,
                                            .atomic = atomic,
                                            .finding = note_finding,
+                                           .read_was_harmless = read_was_harmless,
                                            .block_runs = block_runs,
                                            .statement = statement,
                                            .number = number,

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
+#include <unistd.h>
 
 // A case calls the answer twice, on different data. Any further call only looks for leaks.
 enum { CALLS_RECORDED = 2 };
@@ -12,6 +13,7 @@ Plan plan;
 static bool is_recording, is_full;
 static CallListener recorder;
 static int calls;
+static pid_t writer; // not the copies of the process that the checkers make
 static json_int_t bytes_used;
 static CaseArray *case_arrays;
 static size_t case_array_count;
@@ -28,6 +30,7 @@ bool session_open(CallListener listener) {
         return false;
     }
     is_recording = !plan.waits_for_call;
+    writer = getpid();
     return true;
 }
 
@@ -39,7 +42,7 @@ bool session_is_recording(void) {
 void session_write(const char *record, json_t *fields) {
     json_object_set_new(fields, "record", json_string(record));
     json_object_set_new(fields, "call", json_integer(calls));
-    FILE *file = fopen(plan.output, "ae");
+    FILE *file = getpid() == writer ? fopen(plan.output, "ae") : NULL;
     if (file) {
         json_dumpf(fields, file, JSON_COMPACT);
         fputc('\n', file);

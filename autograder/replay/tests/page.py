@@ -82,6 +82,20 @@ def check_races():
             assert_says("#sight", remedy, "atomicAdd" if label != "sides" else "End the if")
             assert not browser.find_all(".missing")
 
+    with browser.check("nor between two updates of one count"):
+        tallies = [
+            button for button in browser.find_all("#sights button") if "tally" in button.text
+        ]
+        assert 0 < len(tallies) == len({button.text for button in tallies})
+        for button in tallies:
+            button.click()
+            assert_says("#sight", "An update can be lost", "atomicAdd")
+            assert not browser.find_all(".missing")
+
+    with browser.check("but updates of one cell in different rounds do want a barrier"):
+        look_at("Race on pairs")
+        assert_says("#sight", "A barrier is missing")
+
     with browser.check("a race that is late in a large run is shown too"):
         open_page("large")
         assert_says("#sight", "latest[5]", "Thread 5 of block 6", "Thread 127 of block 6")
@@ -177,6 +191,15 @@ def check_results():
         browser.press(Keys.RIGHT, Keys.RIGHT)
         assert_says(".inspector", "r[102]", "thread 6 of block 3")
 
+    with browser.check("a leak marks the line that allocates"):
+        open_page("leak")
+        assert_says("#sight", "never given to cudaFree")
+        assert_says(".line:has(.badge)", "cudaMalloc")
+
+    with browser.check("a stray access asks for a guard"):
+        open_page("stray")
+        assert_says("#sight", "Access outside an array", "a guard such as")
+
     with browser.check("Tab reaches the arrays"):
         open_page("shuffles")
         browser.press(Keys.END)
@@ -192,6 +215,7 @@ def check_openmp():
     with browser.check("OpenMP has a timeline, which opens at the race"):
         open_page("threads")
         assert_says("#sight", "Race on a variable", "reads it at line 16", "writes it at line 16")
+        assert_says("#sight", "made both accesses", "reduction clause")
         assert texts("#timeline .rival") == ["A", "B"]
         browser.find_all("#timeline .works")[1].click()
         assert_says("#caption", "Thread 1 runs iteration 2 of the loop")

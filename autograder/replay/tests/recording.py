@@ -162,6 +162,18 @@ def blocks_that_are_not_followed_still_have_their_writers():
     assert [t for row in array(launch, "r")["rows"] for t in row["threads"]] == list(range(200))
 
 
+@check
+def a_right_answer_is_shown_with_full_warps():
+    assert recording("right")["label"] == "rows = 130, cols = 67"
+
+
+@check
+def an_unused_read_of_unset_memory_is_a_warning_as_under_make_run():
+    findings = [(each["line"], each["severity"]) for each in records("unused", "finding")]
+    assert findings == [(23, "warning"), (12, "warning")]
+    assert len(records("unused", "launch")) == 3
+
+
 def spans(region, kind):
     return [span for span in records("threads", "region")[region]["spans"] if span["kind"] == kind]
 

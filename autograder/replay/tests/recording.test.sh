@@ -12,6 +12,12 @@ check "a wrong answer is replayed from its wrong number" prints "the first wrong
 check "SIZE= chooses the case" trace sized EX=multiply SIZE=200 "FROM=$SCRATCH/answers"
 check "an answer that is right but unsafe is replayed from its finding" prints "(out-of-bounds)" \
     trace upsample EX=upsample FROM=starter
+check "a right answer is replayed" prints "No case fails" trace right EX=row_sum_thread FROM=solutions
+check "a read of unset memory that changes nothing is replayed" \
+    trace unused FILE=autograder/simulator/tests/programs/warnings/unset_value_unused.cu
+echo '__global__ void k(int *p) { *p += 1; } int main() { int *p, n; cudaMalloc(&p, 4); k<<<1, 1>>>(p);
+cudaMemcpy(&n, p, 4, cudaMemcpyDeviceToHost); }' >"$SCRATCH/used.cu"
+check "one that changes a result is a fault" prints "(uninitialized)" trace used "FILE=$SCRATCH/used.cu"
 
 printf '__global__ void k(int *p) {\n    while (threadIdx.x < 9) {}\n}\n' >"$SCRATCH/endless.cu"
 echo 'int main() { k<<<1, 2>>>(0); cudaDeviceSynchronize(); }' >>"$SCRATCH/endless.cu"

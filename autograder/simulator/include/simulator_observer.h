@@ -119,6 +119,9 @@ typedef struct {
 
     void (*work_ends)(void);
     void (*finding)(const SimulatorFinding *finding); // once for each that is reported
+    // If this is set, the simulator tries whether the values of unset memory matter. As the program
+    // ends, it names each line whose read of such memory has changed no result.
+    void (*read_was_harmless)(int line);
 
     // The rest are for code that simcc -traced has built.
     // Before each turn of a block. If this returns true, the block runs in lock-step: those lanes

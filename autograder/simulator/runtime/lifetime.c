@@ -105,8 +105,8 @@ __attribute__((destructor)) static void finish_process(void) {
         return;
     }
     API_LOCK;
+    unset_end_program();
     if (!settings.report_path && settings.checks) {
-        unset_end_program();
         api_report_ignored_refusal();
         if (!api_ever_failed()) { // a program that stops at an error need not tidy up
             report_leaks(0, true);

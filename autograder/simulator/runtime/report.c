@@ -195,6 +195,11 @@ void report_limit_at(const char *kind, SiteId site, const char *format, ...) {
 }
 
 int report_finish(void) {
+    for (size_t i = 0; observer.read_was_harmless && i < finding_count; i++) {
+        if (findings[i].ruling == HARMLESS_SO_FAR) {
+            observer.read_was_harmless(site_location(findings[i].site).line);
+        }
+    }
     if (settings.report_path) {
         return 0;
     }

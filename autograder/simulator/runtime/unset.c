@@ -2,6 +2,7 @@
 
 #include "flags.h"
 #include "junk.h"
+#include "observer.h"
 #include "output.h"
 #include "report.h"
 #include "twins.h"
@@ -82,7 +83,7 @@ void unset_note_read(const Access *read) {
     Junk kind = junk_kind();
     UnsetRead *known = read_at(read->site);
     if (known->state != MATTERS && known->harmless_launches < ENOUGH_LAUNCHES &&
-        (!settings.report_path || own_number >= 0)) {
+        (!settings.report_path || own_number >= 0 || observer.read_was_harmless)) {
         known->state = known->state == CARRIED ? CARRIED : IN_THIS_LAUNCH;
         unset_start_twins();
         kind = (kind + 1 + own_number) % JUNK_KINDS;

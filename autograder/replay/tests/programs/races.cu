@@ -42,6 +42,23 @@ __global__ void smooth(int *values) {
     values[threadIdx.x] = near[threadIdx.x] + near[threadIdx.x + 2];
 }
 
+__global__ void count_twice(int *tally) {
+    *tally += 1;
+    *tally += 2;
+}
+
+__global__ void interleaved(void) {
+    __shared__ int pairs[256];
+    pairs[threadIdx.x] = 1;
+    __syncthreads();
+    for (unsigned gap = 1; gap < 256; gap *= 2) {
+        const unsigned i = 2 * gap * threadIdx.x;
+        if (i < 256) {
+            pairs[i] += pairs[i + gap];
+        }
+    }
+}
+
 int main(void) {
     int *values;
     cudaMalloc(&values, 64 * sizeof *values);
@@ -52,6 +69,8 @@ int main(void) {
     branches<<<1, 2>>>(values);
     across<<<2, 1>>>(values);
     smooth<<<1, 64>>>(values);
+    count_twice<<<1, 64>>>(values);
+    interleaved<<<1, 256>>>();
     cudaDeviceSynchronize();
     return 0;
 }
