@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "book/roster.h"
 #include "file_names.h"
+#include "versions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,28 @@ static char *number_of(const Student *student) {
                        : NULL;
 }
 
+// Canvas gives a file the same number whether or not it shows who sent it.
+static GHashTable *anonymous_by_attachment(Students students) {
+    GHashTable *table = g_hash_table_new(g_int64_hash, g_int64_equal);
+    FOR_EACH(student, students) {
+        const Versions versions = is_anonymous(student) ? read_versions(student) : (Versions){0};
+        FOR_EACH(version, versions) {
+            if (version->receipt.attachment) {
+                g_hash_table_insert(table, &version->receipt.attachment, student);
+            }
+        }
+    }
+    return table;
+}
+
+static Student *anonymous_self(GHashTable *by_attachment, const Student *student) {
+    Student *self =
+        student->system == CANVAS && student->uploads.count && !student->shares_folder
+            ? g_hash_table_lookup(by_attachment, &student->uploads.items->receipt.attachment)
+            : NULL;
+    return self && is_anonymous(self) && !is_anonymous(student) ? self : NULL;
+}
+
 Students merged(Students kept, Students newer) {
     Students all = {allocate(kept.count + newer.count, sizeof(Student)),
                     .capacity = kept.count + newer.count};
@@ -35,13 +58,16 @@ Students merged(Students kept, Students newer) {
             g_hash_table_insert(renamed, number_of(place), place);
         }
     }
+    GHashTable *by_attachment = anonymous_by_attachment(all);
     FOR_VALUES(student, newer) {
         Student *place = g_hash_table_lookup(keys, student.key);
         if (!place && student.id) {
             place = g_hash_table_lookup(renamed, number_of(&student));
             g_hash_table_remove(renamed, number_of(&student));
         }
+        place = place ? place : anonymous_self(by_attachment, &student);
         if (place) {
+            student.is_identified = place->is_identified;
             student.key = place->key;
             student.email = place->email;
         }
@@ -113,6 +139,7 @@ static bool is_called(const Student *student, const char *name, const Enrolment 
     List labels = list_of(student->name);
     list_add(&labels, student->id);
     list_add(&labels, student->email);
+    list_extend(&labels, person_of(student).aliases);
     list_add(&labels, student->shares_folder ? student->group : NULL);
     const Enrolled *enrolled = enrolled_as(student, enrolment);
     list_extend(&labels, enrolled ? labels_of(enrolled) : (List){0});

@@ -255,9 +255,10 @@ static void take_one(size_t index, void *context, void *nothing) {
 }
 
 // An absentee's row has another key than the work that they hand in later.
-static void follow_absentees(const Reception *reception, GHashTable *keys) {
+// Returns a table from each such absentee to that work.
+static GHashTable *follow_absentees(const Reception *reception, GHashTable *keys) {
     const Enrolment *enrolment = reception->roster ? read_enrolment(reception->roster) : NULL;
-    GHashTable *successors = g_hash_table_new(NULL, NULL);
+    GHashTable *successors = g_hash_table_new(NULL, NULL), *followed = g_hash_table_new(NULL, NULL);
     FOR_EACH(student, reception->students) {
         g_hash_table_insert(successors, (void *)enrolled_as(student, enrolment), student);
     }
@@ -266,23 +267,34 @@ static void follow_absentees(const Reception *reception, GHashTable *keys) {
         const Student *now = g_hash_table_lookup(successors, enrolled_as(student, enrolment));
         if (student->absent && now && !g_hash_table_contains(keys, student->key)) {
             carry_account_over(student, now);
+            g_hash_table_insert(followed, student, (void *)now);
         }
     }
+    return followed;
+}
+
+static const char *why_gone(const Student *student, const Student *successor) {
+    if (student->absent) {
+        return successor && !successor->absent ? text("The work in %s has proved to be theirs, and "
+                                                      "its row is now under their name.",
+                                                      successor->key)
+                                               : "No longer listed as absent.";
+    }
+    return is_folder(student_path(student, ""))
+               ? "It is a group, and its members now have a row each."
+               : "Their folder was deleted.";
 }
 
 static void log_departures(const Reception *reception) {
     GHashTable *keys = by_key(reception->students);
-    follow_absentees(reception, keys);
+    GHashTable *followed = follow_absentees(reception, keys);
     Changes changes = {0};
     FOR_EACH(student, reception->before) {
         if (g_hash_table_contains(keys, student->key)) {
             continue;
         }
         const Change *change =
-            departure_of(student, student->absent ? "No longer listed as absent."
-                                  : is_folder(student_path(student, ""))
-                                      ? "It is a group, and its members now have a row each."
-                                      : "Their folder was deleted.");
+            departure_of(student, why_gone(student, g_hash_table_lookup(followed, student)));
         if (change) {
             array_add(&changes, *change);
         }

@@ -82,7 +82,10 @@ void write_feedback(const Student *student, ResultFile *file, List steps, bool h
 // the form that ends with "_".
 static const char *folder_for_moodle(const Student *student, const Worksheet *sheet) {
     if (student->system == MOODLE) {
-        return student->return_as;
+        // Moodle's import passes over the default group, whose folder has no number.
+        const bool has_number =
+            student->return_as && !same_text(read_lms_name(student->return_as).id, "0");
+        return has_number ? student->return_as : NULL;
     }
     return student->row && !student->return_as && sheet->group == sheet->rows[0].count
                ? text("%s_%s_assignsubmission_file_", replace_all(student->key, "_", " "),
@@ -92,11 +95,12 @@ static const char *folder_for_moodle(const Student *student, const Worksheet *sh
 
 // Both systems find the student by the name that they gave the submission. NULL if there is none.
 static const char *name_in_zip(const Student *student, const Worksheet *sheet) {
-    const char *folder = folder_for_moodle(student, sheet), *file = student->return_as;
-    return student->shares_id || is_anonymous(student) ? NULL
-           : folder                                    ? text("%s/%s", folder, PAGE)
-           : !file || gets_a_zip(student)              ? file
-                                                       : text("%s.html", file);
+    const char *folder = folder_for_moodle(student, sheet),
+               *file = student->system == MOODLE ? NULL : student->return_as;
+    return student->shares_id             ? NULL
+           : folder                       ? text("%s/%s", folder, PAGE)
+           : !file || gets_a_zip(student) ? file
+                                          : text("%s.html", file);
 }
 
 void write_feedback_zip(const Class *class, Students students, const Worksheet *sheet) {
@@ -115,8 +119,10 @@ void write_feedback_zip(const Class *class, Students students, const Worksheet *
     }
     if (names.count) {
         write_zip_of_files(path, names, files);
-        print_names("Not in feedback.zip, so return their pages from students/", left_out);
     } else {
         remove_tree(path);
+    }
+    if (names.count || sheet) {
+        print_names("Not in feedback.zip, so return their pages from students/", left_out);
     }
 }

@@ -163,10 +163,12 @@ static bool remember(const Uploads *uploads, const Worksheet *sheet, Given on_wo
     if (isnan(now.part)) {
         return false;
     }
-    if (!last || last->part != now.part || !same_text(last->comment, now.comment)) {
+    // A part loses its last digits in the file that keeps it.
+    const bool is_new_grade = last && fabs(last->part - now.part) > 1e-9;
+    if (!last || is_new_grade || !same_text(last->comment, now.comment)) {
         array_add(&added->all, now);
     }
-    return last && last->part != now.part && !is_same_grade(sheet, last->part, on_worksheet.part);
+    return is_new_grade && !is_same_grade(sheet, last->part, on_worksheet.part);
 }
 
 static const char *as_csv(const Worksheet *sheet) {

@@ -84,6 +84,7 @@ static LabTotal total_of(const Reporting *reporting, const Student *listed, cons
                      .newest_version = listed->newest_version,
                      .handed_in_at = listed->handed_in_at,
                      .lms_says_late = listed->late,
+                     .lms_would_say_late = listed->system == CANVAS,
                      .time_is_awaited = is_timed_by_moodle && !listed->handed_in_at,
                      .precedes_late_work = listed->precedes_late_work,
                      .documents = student_path(listed, WRITTEN_FOLDER)};
@@ -203,9 +204,11 @@ static void print_files(const Reporting *reporting) {
              "of groups, drafts and lateness.");
     }
     if (anonymous) {
-        printf("Canvas imports nothing under an anonymous id, so canvas.csv leaves out %s. "
-               "grades.csv has their marks and ids.\n",
-               counted(anonymous, "student"));
+        printf(
+            "Canvas imports nothing under an anonymous id, so canvas.csv leaves out %s. "
+            "grades.csv has their marks and ids. Once Canvas shows names, give a new download as "
+            "SUBMISSIONS=.\n",
+            counted(anonymous, "student"));
     }
     if (reporting->hides_seed) {
         puts("The deadline or an extension is still open, so the feedback does not show the seed.");

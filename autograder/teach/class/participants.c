@@ -196,12 +196,24 @@ bool grants_extension(const Worksheet *sheet, size_t row) {
     return strstr(cell_at(sheet, row, sheet->status), EXTENSION);
 }
 
+// Under blind marking a folder is "Participant_12_...", and only the worksheet can say more.
+static void identify(const Worksheet *sheet, Student *student) {
+    student->identifier = shown_name(cell_at(sheet, student->row, sheet->identifier));
+    const char *hidden = as_in_a_folder(student->identifier);
+    if (student->system == MOODLE && starts_with(hidden, as_in_a_folder(student->name))) {
+        const char *name = cell_at(sheet, student->row, column_of(sheet->rows[0], "full name"));
+        student->name = *name ? shown_name(name) : student->identifier;
+    }
+    student->is_identified = !starts_with(as_in_a_folder(student->name), hidden);
+}
+
 // A status reads like "Submitted for grading - 2 hours late - Extension granted until: ...".
 static void read_row(const Class *class, const Worksheet *sheet, Student *student) {
     const size_t row = student->row;
     const char *status = cell_at(sheet, row, sheet->status), *extension = strstr(status, EXTENSION);
     const char *email = cell_at(sheet, row, sheet->email);
     const char *when = folded(cell_at(sheet, row, sheet->submitted_at));
+    identify(sheet, student);
     student->email = *email ? shown_name(email) : student->email;
     if (strpbrk(when, "0123456789") && !student->has_left_group) {
         student->on_worksheet = (Receipt){.time = time_in(class, sheet, row, when),

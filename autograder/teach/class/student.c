@@ -4,19 +4,20 @@
 #include "base/json.h"
 
 // The record also has "files": one of the next two layouts under each exercise's name.
-static const Layout INTAKE = LAYOUT(
-    Student, {FIELD(Student, name)}, {ENUM_FIELD(Student, system, LMS_NAMES)},
-    {FIELD(Student, id), .nullable = true}, {FIELD(Student, email), .optional = true},
-    {FIELD(Student, group), .optional = true}, {FIELD(Student, return_as), .optional = true},
-    {FIELD(Student, shares_folder)}, {FIELD(Student, absent)}, {FIELD(Student, shares_name)},
-    {FIELD(Student, shares_id)}, {FIELD(Student, version)}, {FIELD(Student, handed_in_at)},
-    {FIELD(Student, newest_version)}, {FIELD(Student, late)}, {FIELD(Student, precedes_late_work)},
-    {FIELD(Student, group_key), .optional = true}, {FIELD(Student, notes)});
+static const Layout INTAKE =
+    LAYOUT(Student, {FIELD(Student, name)}, {ENUM_FIELD(Student, system, LMS_NAMES)},
+           {FIELD(Student, id), .nullable = true}, {FIELD(Student, email), .optional = true},
+           {FIELD(Student, group), .optional = true}, {FIELD(Student, return_as), .optional = true},
+           {FIELD(Student, shares_folder)}, {FIELD(Student, absent)}, {FIELD(Student, shares_name)},
+           {FIELD(Student, shares_id)}, {FIELD(Student, version)}, {FIELD(Student, handed_in_at)},
+           {FIELD(Student, newest_version)}, {FIELD(Student, late)},
+           {FIELD(Student, precedes_late_work)}, {FIELD(Student, group_key), .optional = true},
+           {FIELD(Student, is_identified)}, {FIELD(Student, notes)});
 static const Layout AN_ANSWER =
     LAYOUT(TakenFile, {FIELD(TakenFile, from)}, {FIELD(TakenFile, sha256), .nullable = true});
 static const Layout NO_ANSWER = LAYOUT(TakenFile, {ENUM_FIELD(TakenFile, status, STATUS_NAMES)},
                                        {FIELD(TakenFile, message), .nullable = true});
-static const char FILES[] = "files", RECORD[] = "intake";
+static const char FILES[] = "files", RECORD[] = "intake", ANONYMOUS[] = "anon ";
 
 const char *student_path(const Student *student, const char *name) {
     return text("%s/students/%s/%s", student->class->out, student->key, name);
@@ -77,13 +78,24 @@ const char *name_in_tables(const Student *student) {
 }
 
 bool is_anonymous(const Student *student) {
-    return student->system == CANVAS && starts_with(student->key, "anon ");
+    return student->system == CANVAS && starts_with(student->name, ANONYMOUS);
+}
+
+// A marker who could not see the name used these, and those rows must still hold once it is known.
+static List aliases_of(const Student *student) {
+    List aliases = list_of(student->identifier);
+    if (student->system == CANVAS && starts_with(student->key, ANONYMOUS)) {
+        const char *id = replace_pattern(student->key, ".*-", "");
+        list_add(&aliases, id, text("%s%s", ANONYMOUS, id));
+    }
+    return aliases;
 }
 
 Person person_of(const Student *student) {
     const bool is_canvas_user =
         student->system == CANVAS && !is_anonymous(student) && !student->shares_id;
-    const bool is_blind = student->system == MOODLE && starts_with(student->key, "Participant-");
+    // Such a folder may be a group's, or be from blind marking.
+    const bool is_unknown = student->system == MOODLE && !student->is_identified;
     return (Person){.key = student->key,
                     .name = student->name,
                     .id = student->id,
@@ -91,7 +103,8 @@ Person person_of(const Student *student) {
                     .email = student->email,
                     .group = student->group,
                     .extended_to = student->extended_to,
-                    .is_anonymous = is_anonymous(student) || is_blind};
+                    .aliases = aliases_of(student),
+                    .may_be_anyones = is_anonymous(student) || is_unknown};
 }
 
 List keys_of(Students students) {

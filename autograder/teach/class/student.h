@@ -44,15 +44,17 @@ typedef struct {
     const char *group_key;     // that folder's key, under which their work may have been kept
     bool absent;               // enrolled, and handed in nothing
     bool shares_name, shares_id;
+    bool is_identified; // a worksheet has shown that this is one person's work, and whose
 
     // Only while the submissions are being received.
     ARRAY_OF(Upload) uploads; // oldest first
     bool has_left_group;      // so that their row of the worksheet is about another group's work
 
     // From Moodle's worksheet (worksheet.h).
-    size_t row;           // 0 if none is theirs alone
-    Receipt on_worksheet; // of their latest upload
-    long extended_to;     // the end of an extension that was granted there, or 0
+    size_t row;             // 0 if none is theirs alone
+    const char *identifier; // as in "Participant 12"
+    Receipt on_worksheet;   // of their latest upload
+    long extended_to;       // the end of an extension that was granted there, or 0
 
     // From the intake, of the version that counts.
     long version, handed_in_at; // each may be 0
@@ -84,7 +86,8 @@ const Enrolled *enrolled_as(const Student *student, const Enrolment *enrolment);
 const LabRules *rules_for(const Class *class, const char *roster, Students students,
                           Students listed);
 
-// Canvas's anonymous grading gives ids that are no user's number, though some look like one.
+// Canvas's anonymous grading gives ids that are no user's number, though some look like one. A
+// later download may tell who it is. The key then stays, since written.csv has it.
 bool is_anonymous(const Student *student);
 
 // OUT/students/KEY/NAME and OUT/state/students/KEY/NAME.

@@ -172,7 +172,7 @@ static void adopt_graded_files(const Student *student, Versions *versions) {
     }
 }
 
-static Versions read_versions(const Student *student) {
+Versions read_versions(const Student *student) {
     const char *path = student_path(student, INDEX);
     const json_t *json = json_load_file(path, 0, NULL);
     if (!json && file_exists(path)) {

@@ -24,6 +24,8 @@ typedef struct {
 } Version;
 typedef ARRAY_OF(Version) Versions;
 
+Versions read_versions(const Student *student);
+
 // Adds those of the student's uploads that are new, and returns all that are kept.
 Versions keep_versions(const Student *student);
 

@@ -19,7 +19,8 @@ static const char *from_out(const LabRules *rules, const char *path) {
 void keep_total(const LabRules *rules, Person person, Earned earned, const LabTotal *total) {
     const Member *member = member_with_key(rules->members, person.key);
     const bool is_judged = earned.handed_in_at || earned.time_is_awaited || earned.lms_says_late ||
-                           person.canvas_id || rules->adjustments[member->place].lateness.reach;
+                           earned.lms_would_say_late ||
+                           rules->adjustments[member->place].lateness.reach;
     write_kept_total(rules->setup.out, &(KeptTotal){.key = person.key,
                                                     .name = person.name,
                                                     .identity = total->identity,

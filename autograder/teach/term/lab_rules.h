@@ -20,7 +20,8 @@ typedef struct {
     const char *canvas_id;     // the same if it is Canvas's number for a user, or else NULL
     const char *email, *group; // from Moodle's worksheet, or NULL
     int64_t extended_to;       // the end of an extension that the LMS has granted, or 0
-    bool is_anonymous;         // the LMS hides who they are
+    List aliases;              // what the LMS calls them while it hides names
+    bool may_be_anyones;       // the LMS has not shown whose work it is
 } Person;
 typedef ARRAY_OF(Person) People;
 
@@ -64,7 +65,8 @@ typedef struct {
     Numbers points;       // for each selected exercise; NAN where some of its points are unmeasured
     int64_t handed_in_at; // by the LMS's or the server's clock; 0 if it is not known
     bool lms_says_late;   // without saying by how much
-    bool time_is_awaited; // the LMS has the time, and the marker has yet to fetch it
+    bool lms_would_say_late; // so that work without the label was on time
+    bool time_is_awaited;    // the LMS has the time, and the marker has yet to fetch it
     bool precedes_late_work; // it was on time, and counts in place of a later version that was not
     const char *documents;   // the folder of the written work that was handed in (written.h)
     bool has_lms_grade;      // someone gave a grade by hand in the LMS, which is then the total:

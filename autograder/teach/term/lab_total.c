@@ -160,9 +160,15 @@ static LabTotal start_for(const LabRules *rules, const Member *member) {
 static void doubt_absence(const Member *member, const Adjustments *adjustments, LabTotal *total) {
     if (member->unclaimed && !adjustments->total.reach) {
         list_add(&total->steps, "The total waits until the marker has looked for your work.");
-        list_add(&total->notes, text("The work in %s may be theirs. If it is not, give them a "
-                                     "`total` of 0 in adjustments.csv.",
-                                     member->unclaimed));
+        const Person *author = &member->unclaimed->person;
+        list_add(&total->notes,
+                 text("The work in %s may be theirs. %s", author->key,
+                      author->may_be_anyones
+                          ? "Once the LMS shows names, give its download again, and Moodle's "
+                            "worksheet. Until then, no row of adjustments.csv under their name "
+                            "reaches that work. If they surely handed in nothing, give them a "
+                            "`total` of 0."
+                          : "If it is not, give them a `total` of 0 in adjustments.csv."));
         total->total = NAN;
     }
 }

@@ -33,24 +33,24 @@ bool may_be_a_groups_work(const Member *member) {
            !person->group && !is_canvas_name_of(enrolled, person->name);
 }
 
-// For each row of the roster, the key of some work that is not placed there but may belong to it.
-static const char **unclaimed_work(const Members *members) {
+// For each row of the roster, some work that is not placed there but may belong to it.
+static const Member **unclaimed_work(const Members *members) {
     const Enrolment *enrolment = members->enrolment;
-    const char **keys = allocate(enrolment->students.count, sizeof(char *)), *anyones = NULL;
+    const Member **work = allocate(enrolment->students.count, sizeof(Member *)), *anyones = NULL;
     FOR_EACH(member, members->all) {
         const Matches alike =
             member->enrolled ? (Matches){0} : named_like(enrolment, member->person.name);
         FOR_VALUES(enrolled, alike) {
-            keys[enrolled - enrolment->students.items] = member->person.key;
+            work[enrolled - enrolment->students.items] = member;
         }
-        if ((member->person.is_anonymous && !member->enrolled) || may_be_a_groups_work(member)) {
-            anyones = member->person.key;
+        if ((member->person.may_be_anyones && !member->enrolled) || may_be_a_groups_work(member)) {
+            anyones = member;
         }
     }
     for (size_t i = 0; i < enrolment->students.count; i++) {
-        keys[i] = keys[i] ? keys[i] : anyones;
+        work[i] = work[i] ? work[i] : anyones;
     }
-    return keys;
+    return work;
 }
 
 static void add_absentees(Members *members, People listed) {
@@ -68,7 +68,7 @@ static void add_absentees(Members *members, People listed) {
             *first = member;
         }
     }
-    const char **unclaimed = unclaimed_work(members);
+    const Member **unclaimed = unclaimed_work(members);
     Person *as_listed = allocate(enrolment->students.count, sizeof *as_listed);
     FOR_VALUES(person, listed) {
         const Enrolled *enrolled = member_for(members, person, false).enrolled;
@@ -113,6 +113,7 @@ static void index_names(const Members *members) {
         List labels = member->enrolled ? labels_of(member->enrolled) : (List){0};
         list_add(&labels, person->name, person->id);
         list_add(&labels, person->email);
+        list_extend(&labels, person->aliases);
         FOR_VALUES(label, labels) {
             add_name(index->by_label, label, member, REACHES_ONE);
         }

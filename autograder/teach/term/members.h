@@ -9,13 +9,13 @@
 #include "book/roster.h"
 #include "lab_rules.h"
 
-typedef struct {
+typedef struct Member {
     Person person;
     size_t place; // among the members
     bool handed_in;
-    const Enrolled *enrolled; // NULL without a roster, or if it lacks them
-    const char *twin;         // the key of another submission by the same student, or NULL
-    const char *unclaimed;    // for an absentee, the key of work that may be theirs; or NULL
+    const Enrolled *enrolled;       // NULL without a roster, or if it lacks them
+    const char *twin;               // the key of another submission by the same student, or NULL
+    const struct Member *unclaimed; // for an absentee, work that may be theirs; or NULL
 } Member;
 
 typedef struct {

@@ -8,13 +8,18 @@
 
 static const char LATE[] = "late";
 
-// An absentee's row may have had another key than their work has now.
+// An absentee's row may have had another key than their work has now. The work's own come last.
 static Rulings kept_rulings(const LabRules *rules, const Member *member) {
-    const KeptTotal *kept = read_kept_total(rules->setup.out, member->person.key);
-    if (!kept && member->enrolled) {
-        kept = read_kept_total(rules->setup.out, key_for(member->enrolled->student, NULL));
+    List keys = list_of(member->enrolled ? key_for(member->enrolled->student, NULL) : NULL);
+    list_add(&keys, member->person.key);
+    Rulings rulings = {0};
+    FOR_VALUES(key, keys) {
+        const KeptTotal *kept = read_kept_total(rules->setup.out, key);
+        if (kept) {
+            array_extend(&rulings, kept->rulings);
+        }
     }
-    return kept ? kept->rulings : (Rulings){0};
+    return rulings;
 }
 
 static void add_ruling(Rulings *rulings, const char *subject, const Adjustment *row, long version) {

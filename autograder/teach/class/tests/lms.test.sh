@@ -118,6 +118,7 @@ printf 'Student,ID,Section\n"A, Student",101,\n"B, Student",102,\n"C, Student",1
 check "anonymous marks cannot be imported" prints "canvas.csv leaves out 1 student" \
     class SUBMISSIONS=canvas.zip OUT=canvas LAB=one ROSTER=roster.csv
 check "the feedback has the download's names" diff <(in_zip canvas/feedback.zip) - <<'END'
+anon_47kXz_9003_add_one.c.html
 studenta_101_9001_submission.zip
 studentb_102_9002_add_one.c.html
 END

@@ -58,6 +58,11 @@ put canvas/students/astudent-1/chosen/add_one.c "$ONE"
 check "an earlier answer can be chosen" lacks "add_one.c (in version 1)" class OUT=canvas
 check "and the rows corrected or confirmed" totals_are canvas A=10 B=6 C=10 D=0 E=0 F=0
 
+class SUBMISSIONS=first.zip OUT=unlisted LAB=one >/dev/null 2>&1
+echo "2,late,2 hours," >>unlisted/adjustments.csv
+class OUT=unlisted >/dev/null 2>&1
+check "an outdated row is noticed without a roster too" prints "written before version 2" class SUBMISSIONS=second.zip OUT=unlisted
+
 # EX= without STUDENT= ----------------------------------------------------------------------------
 
 check "EX= does not shrink a marked lab" refuses "out of everyone's total" class OUT=canvas EX=add_one
