@@ -73,14 +73,13 @@ Results grade_elsewhere(const Grader *grader, Requests requests) {
     const Executor *executor = grader->executor;
     Consignment consignment = {grader, requests,
                                .origins = allocate(requests.count, sizeof(Origin))};
-    FOR_EACH(request, requests) { // each stands unless another comes back
-        array_add(&consignment.results,
-                  ungraded_result(grader, request, NOT_RUN,
-                                  text("%s sent no result for this file.", executor->name)));
-    }
     Requests sent = {0};
     for (size_t place = 0; place < requests.count; place++) {
         const Request *request = &requests.items[place];
+        // It stands unless another comes back.
+        array_add(&consignment.results,
+                  ungraded_result(grader, request, NOT_RUN,
+                                  text("%s sent no result for this file.", executor->name)));
         const Result *result = result_without_building(grader, request);
         if (result) {
             finish(&consignment, place, *result);

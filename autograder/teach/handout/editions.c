@@ -14,7 +14,8 @@
 #include <unistd.h>
 
 static const char NOTICE[] =
-    "> This is the student edition. It has no solutions, so commands that need them are left out,\n"
+    "> This is the student edition, with the chapters that your course has handed out so far.\n"
+    "> It has no solutions, so commands that need them are left out,\n"
     "> and your speed is compared with compiled copies. Your files are in `work/`, and `make "
     "submit`\n"
     "> packs them. A later handout unpacked over this one leaves `work/` as it is.\n\n";

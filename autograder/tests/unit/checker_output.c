@@ -50,7 +50,7 @@ Test(nsight, a_row_for_each_kernel_of_each_workload) {
     const char *flush = "workbook_flush_cache(const int4 *, unsigned long)",
                *sum = "void sum<4>(const float *, float *)";
     const List output = list_of(
-        "==PROF== Connected to process 9\n"
+        "==PROF== Connected to process 9\n",
         "\"ID\",\"Process ID\",\"Kernel Name\",\"Metric Name\",\"Metric Unit\",\"Metric Value\"\n",
         launch_of(0, flush, "50", 0), launch_of(1, sum, "1,000", 10),
         launch_of(2, "finish(float *)", "2000", 5), launch_of(3, sum, "3,000", 50),
