@@ -319,6 +319,8 @@ def on_stop(event: Any) -> None:
     hooks = [each for each in getattr(event, "breakpoints", ()) if isinstance(each, Hook)]
     if hooks or (isinstance(event, gdb.SignalEvent) and not is_students(gdb.newest_frame())):
         show_place()
+    elif not students_frame():
+        print("This thread has come to the end of your code. Type `continue` or `restart`.")
 
 
 def on_exit(_: Any) -> None:

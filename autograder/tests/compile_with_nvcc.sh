@@ -10,7 +10,8 @@ compile() {
     [[ ! $file =~ ^(.*/)?[a-z]+/([0-9]{2}-[^/]+)/ ]] || flags+=("-I${BASH_REMATCH[1]}chapters/${BASH_REMATCH[2]}")
     case $file in
     autograder/simulator/tests/*) flags+=(-w -arch=sm_80 --extended-lambda --expt-relaxed-constexpr) ;; # they use all that is simulated
-    *starter/* | autograder/replay/tests/*) flags+=(-w -arch=sm_75) ;;
+    autograder/replay/tests/*) flags+=(-w -arch=sm_75 -Ichapters/01-hello) ;;
+    *starter/*) flags+=(-w -arch=sm_75) ;;
     *) flags+=(-arch=sm_75 -Werror all-warnings -Xcompiler "-Wall,-Wextra,-Werror") ;;
     esac
     nvcc "${flags[@]}" "$file" || { echo "nvcc rejects $file" && return 1; }

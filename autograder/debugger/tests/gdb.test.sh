@@ -53,9 +53,12 @@ session EX=multiply 'printf "stray %d of %d\n", i, n'
 check "it stops at a stray read in an answer whose results are right" shown "unsafe" "stray 1 of 1"
 
 spoil 02-pi/pi_openmp.c 's/ reduction(+ : hits)//'
-session EX=pi_openmp 'printf "pair %d\n", pair < pairs' step 'printf "after %d\n", pair < pairs'
+# Whether the race spoils a result is luck, and so is the failing case: the size is therefore given.
+session "EX=pi_openmp SIZE=100" 'printf "pair %d\n", pair < pairs' step 'printf "after %d\n", pair < pairs'
 check "it stops at a race in OpenMP" shown "race on a variable" "hits += is_hit" "pair 1"
 check "and step goes on from there" goes_on "after 1"
+session "EX=pi_openmp SIZE=10" next next next
+check "a step past the end of a parallel region says so" shown "has come to the end of your code"
 
 answer 02-pi/pi_serial.c <<'CODE'
 #include <stdlib.h>
