@@ -30,8 +30,8 @@ def filled(page: str, results: journal.Results) -> str:
 def publish(folder: Path) -> None:
     results = journal.read(folder / "results.jsonl")
     figure = roofline.svg(results)
-    if not figure or results.machine["size"] == "tiny" or report.failures(results):
-        raise BenchError("Only a run at real sizes, on a GPU and without failures, is published.")
+    if not figure or results.machine["size"] != "full" or report.failures(results):
+        raise BenchError("Only a run with SIZE=full, on a GPU and without failures, is published.")
     paths = [Path("README.md"), Path("docs/performance.md"), *Path("chapters").glob("*/README.md")]
     texts = {path: filled(path.read_text(encoding="utf-8"), results) for path in paths}
     for path, text in (texts | {ROOFLINE: figure}).items():

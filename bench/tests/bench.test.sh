@@ -27,7 +27,7 @@ check "chapter 2 runs" bench CH=2 TARGET=simulator
 check "a CPU rung is compared with NumPy" reports 'pi_serial. [0-9].*NumPy [0-9]'
 check "a GPU ladder is timed" reports 'pi_atomic. [0-9.,]+; .pi_reduce. [0-9]'
 check "a lesson's steps are timed" reports '^. 3\. one addition a block . [0-9]'
-check "a trial run is not published" refuses "Only a run at real sizes" \
+check "a trial run is not published" refuses "Only a run with SIZE=full" \
     python3 -B -m bench.publish "$SCRATCH/out"
 check "a peer that cannot run is skipped by name" reports '^- cuRAND Philox: needs a GPU'
 
