@@ -10,10 +10,15 @@ fi
 
 # session "SETTING..." COMMAND...
 session() {
-    local settings
+    local settings try
     read -ra settings <<<"$1"
-    printf '%s\n' "${@:2}" |
-        HOME=$SCRATCH "$BUILD/bin/workbook" debug "FROM=$ANSWERS" "${settings[@]}" >"$SCRATCH/shown" 2>&1
+    # On a busy machine, gdb now and then loses a program with several threads as it ends. Only that
+    # earns another try, and the last try is judged like any other.
+    for ((try = 0; try < 3; try++)); do
+        printf '%s\n' "${@:2}" |
+            HOME=$SCRATCH "$BUILD/bin/workbook" debug "FROM=$ANSWERS" "${settings[@]}" >"$SCRATCH/shown" 2>&1
+        grep -q "Couldn't get registers: No such process" "$SCRATCH/shown" || break
+    done
     ! grep -q 'Python Exception\|Traceback' "$SCRATCH/shown" || echo "not ok - the script runs for $1"
 }
 
