@@ -109,10 +109,10 @@ def run_kmers(settings: Settings, folder: Path) -> None:
         missing=None if shutil.which("jellyfish") else "jellyfish is not on the PATH",
     )
     # -b counts a k-mer apart from its reverse complement, and -ci1 keeps those that occur once.
-    options = [f"-k{k}", f"-t{threads}", "-fm", "-b", "-ci1", f"-cs{2**32 - 1}", "-r", "-hp"]
+    flags = [f"-k{k}", f"-t{threads}", "-fm", "-b", "-ci1", f"-cs{2**32 - 1}", "-r", "-hp"]
     kmc = Job(
         "KMC count and dump",
-        [["kmc", *options, str(fasta), table, str(folder)], ["kmc_dump", table, "/dev/stdout"]],
+        [["kmc", *flags, str(fasta), table, str(folder)], ["kmc_dump", table, "/dev/stdout"]],
         is_peer=True,
         missing=None if shutil.which("kmc") else "kmc is not on the PATH",
     )

@@ -91,7 +91,7 @@ static char *version_of(const char *path) {
                 file.st_ctim.tv_nsec, path);
 }
 
-static const char *digest_of_file(const char *path) {
+const char *digest_of_file(const char *path) {
     g_autofree char *version = store ? version_of(path) : NULL;
     if (version && !g_hash_table_contains(known, version)) {
         read_store();
@@ -101,7 +101,7 @@ static const char *digest_of_file(const char *path) {
     }
     const Contents file = read_file(path, G_MAXSIZE);
     if (!file.bytes) {
-        return "absent";
+        return NULL;
     }
     const char *digest = digest_of_bytes(file.bytes, file.length);
     g_free(file.bytes);
@@ -114,7 +114,8 @@ static const char *digest_of_file(const char *path) {
 const char *digest_of_files(List paths) {
     List lines = {0};
     FOR_VALUES(path, paths) {
-        list_add(&lines, text("%s %s", digest_of_file(path), path));
+        const char *digest = digest_of_file(path);
+        list_add(&lines, text("%s %s", digest ? digest : "absent", path));
     }
     return digest_of_text(list_join(lines, "\n"));
 }

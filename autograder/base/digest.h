@@ -6,6 +6,7 @@
 
 const char *digest_of_bytes(const char *bytes, size_t length);
 const char *digest_of_text(const char *string);
+const char *digest_of_file(const char *path); // NULL if it cannot be read
 
 // Covers each file's path and contents, or its absence.
 const char *digest_of_files(List paths);

@@ -161,3 +161,7 @@ const char *nearest(const char *word, List candidates) {
     }
     return best;
 }
+
+bool matches_pattern(const char *pattern, const char *string) {
+    return g_regex_match_simple(pattern, string, G_REGEX_RAW, 0);
+}

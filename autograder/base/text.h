@@ -16,6 +16,7 @@ char *first_lines(const char *string, size_t most); // says how many were left o
 char *replace_all(const char *string, const char *from, const char *to);
 // `pattern` is a regular expression over bytes, in which ^ is the start of any line.
 char *replace_pattern(const char *string, const char *pattern, const char *to);
+bool matches_pattern(const char *pattern, const char *string); // here ^ is the start of it all
 
 // Valid UTF-8 that a terminal will only display: escape sequences, other control characters and
 // stray bytes become '?'. Line ends and tabs stay.

@@ -157,8 +157,11 @@ static const char *step_file(const Chapter *chapter, const Exercise *exercise, c
 // The reference is the solution, a file, or one of the exercise's steps.
 static const char *reference_file(const Chapter *chapter, const Exercise *exercise,
                                   const IniEntry *entry) {
-    if (!entry || !starts_with(entry->value, "step ")) {
-        return entry ? timed_file(chapter, entry) : exercise->solution;
+    if (!entry) {
+        return exercise->solution;
+    }
+    if (!starts_with(entry->value, "step ")) {
+        return timed_file(chapter, entry);
     }
     const char *path = step_file(chapter, exercise, entry->value + strlen("step "));
     if (!is_handout() && !file_exists(path)) {
@@ -221,9 +224,11 @@ static Exercise read_exercise(const Chapter *chapter, SharedCases shared, IniSec
 // The step is the solution, until another follows it.
 static void read_step(Chapter *chapter, IniSection section) {
     const char *path = section.items->path, *title = section.items->section;
-    Exercise *exercise = &chapter->exercises[chapter->exercise_count - !!chapter->exercise_count];
-    const size_t before = exercise->stairs.count;
-    if (!exercise->timed || !same_text(title, text("step %s %zu", exercise->name, before + 1))) {
+    const size_t count = chapter->exercise_count;
+    Exercise *exercise = count > 0 ? &chapter->exercises[count - 1] : NULL;
+    const size_t before = exercise ? exercise->stairs.count : 0;
+    if (!exercise || !exercise->timed ||
+        !same_text(title, text("step %s %zu", exercise->name, before + 1))) {
         ini_reject(section.items,
                    "[%s] is out of place. Steps follow their timed exercise, as [step NAME 1], "
                    "[step NAME 2] and so on.",

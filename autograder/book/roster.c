@@ -217,7 +217,7 @@ const Enrolment *read_enrolment(const char *path) {
     return enrolment;
 }
 
-static bool differ(const char *one, const char *other) {
+bool labels_differ(const char *one, const char *other) {
     return one && other && !same_text(label_key(one), label_key(other));
 }
 
@@ -227,9 +227,9 @@ static const Enrolled *only_match(GHashTable *table, const char *key, Clues clue
     const Enrolled *found = NULL;
     size_t count = 0;
     FOR_VALUES(match, matches) {
-        const bool has_other_address = differ(match->email, clues.email) &&
-                                       (!match->login || differ(match->login, clues.email));
-        if (!has_other_address && !differ(match->canvas_id, clues.canvas_id)) {
+        const bool has_other_address = labels_differ(match->email, clues.email) &&
+                                       (!match->login || labels_differ(match->login, clues.email));
+        if (!has_other_address && !labels_differ(match->canvas_id, clues.canvas_id)) {
             found = match;
             count++;
         }
@@ -242,7 +242,7 @@ const Enrolled *find_enrolled(const Enrolment *enrolment, Clues clues) {
     const Matches numbered =
         clues.canvas_id ? matches_in(index->by_label, label_key(clues.canvas_id)) : (Matches){0};
     FOR_VALUES(match, numbered) {
-        if (match->canvas_id && !differ(match->canvas_id, clues.canvas_id)) {
+        if (match->canvas_id && !labels_differ(match->canvas_id, clues.canvas_id)) {
             return match;
         }
     }
@@ -286,8 +286,8 @@ const Enrolled *find_again(const Enrolment *enrolment, const Enrolled *earlier) 
                            : (Matches){0};
     FOR_VALUES(match, numbered) {
         // A column called `id` may only count the rows, so the number alone is not enough.
-        if (match->id_number && !differ(match->id_number, earlier->id_number) &&
-            !differ(match->canvas_id, earlier->canvas_id) &&
+        if (match->id_number && !labels_differ(match->id_number, earlier->id_number) &&
+            !labels_differ(match->canvas_id, earlier->canvas_id) &&
             share_a_word(match->name, earlier->name)) {
             return match;
         }
@@ -305,7 +305,7 @@ Matches group_called(const Enrolment *enrolment, const char *name) {
     bool is_in_doubt = matches_in(index->by_label, label_key(name)).count ||
                        matches_in(index->by_canvas_name, letters_of(name)).count;
     FOR_VALUES(member, members) {
-        is_in_doubt |= differ(member->group, members.items[0]->group);
+        is_in_doubt |= labels_differ(member->group, members.items[0]->group);
     }
     return is_in_doubt ? (Matches){0} : members;
 }

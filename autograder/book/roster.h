@@ -63,5 +63,6 @@ List labels_of(const Enrolled *enrolled);
 // The same for labels that differ only in case, spacing, or the zeros that a spreadsheet drops from
 // the front of a number.
 const char *label_key(const char *label);
+bool labels_differ(const char *one, const char *other); // false if either is NULL
 
 #endif

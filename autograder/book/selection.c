@@ -102,3 +102,11 @@ bool selection_touches(Selection selection, const Chapter *chapter) {
     }
     return false;
 }
+
+List names_of(Selection selection) {
+    List names = {0};
+    FOR_VALUES(exercise, selection) {
+        list_add(&names, exercise->name);
+    }
+    return names;
+}

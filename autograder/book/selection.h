@@ -18,5 +18,6 @@ const Exercise *exercise_named_at(const Book *book, const char *name, const char
 
 bool selection_has(Selection selection, const Exercise *exercise);
 bool selection_touches(Selection selection, const Chapter *chapter);
+List names_of(Selection selection);
 
 #endif

@@ -4,14 +4,12 @@
 #include "base/fields.h"
 #include "version.h"
 
-enum { LARGEST_STAMP = 1 << 16 };
-
 static const Layout STAMP =
     LAYOUT(Stamp, {FIELD(Stamp, course), .optional = true}, {FIELD(Stamp, labs)},
            {FIELD(Stamp, version)}, {FIELD(Stamp, issued), .optional = true},
            {FIELD(Stamp, lab), .optional = true}, {FIELD(Stamp, exercises), .optional = true});
 
-bool shares_an_exercise(const Lab *lab, Selection selection) {
+static bool shares_an_exercise(const Lab *lab, Selection selection) {
     FOR_VALUES(exercise, selection) {
         if (selection_has(lab->exercises, exercise)) {
             return true;
@@ -20,14 +18,17 @@ bool shares_an_exercise(const Lab *lab, Selection selection) {
     return false;
 }
 
+bool is_being_handed_in(const Book *book, const Lab *lab, Selection selection) {
+    return chosen_lab(book) ? lab == chosen_lab(book) : shares_an_exercise(lab, selection);
+}
+
 Stamp stamp_for(const Book *book, Selection selection) {
     const Course *course = book->course ? book->course : &(Course){0};
     const Stamp *handout = stamp_in_file(HANDOUT_STAMP);
     Stamp stamp = {course->title, .version = release_version(),
                    .issued = handout ? handout->issued : NULL};
     FOR_EACH(lab, course->labs) {
-        const bool is_meant = course->lab ? lab == course->lab : shares_an_exercise(lab, selection);
-        list_add(&stamp.labs, is_meant ? lab->name : NULL);
+        list_add(&stamp.labs, is_being_handed_in(book, lab, selection) ? lab->name : NULL);
     }
     return stamp;
 }

@@ -10,6 +10,7 @@
 
 #define STAMP_FILE "submission.json" // at the top of the zip that make submit writes
 #define HANDOUT_STAMP "handout.json" // at the top of a handout
+enum { LARGEST_STAMP = 1 << 16 };
 
 typedef struct {
     const char *course;  // its title, or NULL
@@ -25,7 +26,8 @@ typedef struct {
 // For these exercises, and the chosen lab or else those that they belong to.
 Stamp stamp_for(const Book *book, Selection selection);
 
-bool shares_an_exercise(const Lab *lab, Selection selection);
+// The chosen lab, or else any that has one of these exercises.
+bool is_being_handed_in(const Book *book, const Lab *lab, Selection selection);
 
 const char *stamp_as_text(const Stamp *stamp);
 const Stamp *stamp_from_text(const char *string); // NULL for NULL, or if it is no stamp

@@ -90,7 +90,8 @@ static void update_copy(const Exercise *exercise) {
 static void update_written_answers(const Lab *lab) {
     const char *copy = text("work/%s", answers_file_name(lab));
     const char *record = text("work/.originals/%s", answers_file_name(lab));
-    const Contents blank = {text("%s", blank_answers(lab)), strlen(blank_answers(lab))};
+    char *form = text("%s", blank_answers(lab));
+    const Contents blank = {form, strlen(form)};
     const Contents original = read_file(record, INT32_MAX), current = read_file(copy, INT32_MAX);
     if (!file_exists(copy) ||
         (same_contents(current, original) && !same_contents(current, blank))) {

@@ -144,12 +144,8 @@ static const char *copy_for_preview(const Settings *given, const char *out) {
 static void tell_of_partial_lab(const Class *class) {
     const Lab *lab = chosen_lab(&class->book);
     if (lab && class->selection.count < lab->exercises.count) {
-        List names = {0};
-        FOR_VALUES(exercise, lab->exercises) {
-            list_add(&names, exercise->name);
-        }
         printf("These totals are for only a part of %s. To mark it all, add EX=\"%s\".\n",
-               lab->name, list_join(names, " "));
+               lab->name, list_join(names_of(lab->exercises), " "));
     }
 }
 

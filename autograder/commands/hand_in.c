@@ -9,14 +9,6 @@
 
 #include <stdio.h>
 
-static List names_of(Selection selection) {
-    List names = {0};
-    FOR_VALUES(exercise, selection) {
-        list_add(&names, exercise->name);
-    }
-    return names;
-}
-
 // The exercises that will be marked from this zip, if it is the one that counts. Without labs only
 // the instructor knows, so they are taken to be the chosen ones and the rest of their chapters.
 static List marked_together(const Book *book, List labs, Selection chosen) {

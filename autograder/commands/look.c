@@ -46,10 +46,11 @@ static void print_verdict(const OneCase *one) {
 int run_one_case(const Settings *settings) {
     OneCase one = chosen_case(settings, chosen_machine(settings), "run");
     const List calls = output_of_each_call(&one);
-    if (!*list_join(calls, "")) {
+    const bool has_printed = *list_join(calls, "");
+    if (!has_printed) {
         puts("It printed nothing.");
     }
-    for (size_t i = 0; *list_join(calls, "") && i < calls.count; i++) {
+    for (size_t i = 0; has_printed && i < calls.count; i++) {
         const char *printed = calls.items[i];
         printf("--- call %zu of %s, for %s\n%s%s", i + 1, one.grading.exercise->name, one.label,
                printed, !*printed || ends_with(printed, "\n") ? "" : "\n");

@@ -71,10 +71,6 @@ static void pack_answers(Parcel *parcel, Selection selection) {
     }
 }
 
-static bool is_being_handed_in(const Book *book, const Lab *lab, Selection selection) {
-    return chosen_lab(book) ? lab == chosen_lab(book) : shares_an_exercise(lab, selection);
-}
-
 // The lab that the file's name mentions, as in report-lab1.pdf; or NULL. The longest name counts,
 // since answers-lab1-b.md mentions lab1 too.
 static const Lab *lab_in_name(const Book *book, const char *path) {

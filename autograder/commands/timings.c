@@ -29,8 +29,8 @@ static void keep_times(const Event *event, void *context) {
         timer->timed++;
     }
     progress_clear();
-    printf("%s: %s\n", base_name(request->source.path),
-           text("%s%s", is_timed ? "" : "not timed: ", first_line(event->result->message)));
+    printf("%s: %s%s\n", base_name(request->source.path),
+           is_timed ? "" : "not timed: ", first_line(event->result->message));
     fflush(stdout);
 }
 

@@ -87,14 +87,17 @@ static Lines lines_in(const char *folder) {
     return lines;
 }
 
-double measured_reference(const char *folder, const Exercise *exercise, const char *workload) {
-    const Lines lines = lines_in(folder);
+static double reference_seconds(Lines lines, const Exercise *exercise, const char *workload) {
     FOR_EACH(line, lines) {
         if (is_reference_of(line, exercise) && same_text(line->workload, workload)) {
             return median_of(line->times);
         }
     }
     return 0;
+}
+
+double measured_reference(const char *folder, const Exercise *exercise, const char *workload) {
+    return reference_seconds(lines_in(folder), exercise, workload);
 }
 
 TimedAnswers read_timed_answers(const char *folder, Selection selection) {
@@ -130,7 +133,7 @@ void add_times(const char *folder, const Exercise *exercise, const char *path, T
     Lines lines = lines_in(folder);
     FOR_EACH(workload, workloads) {
         Line line = {exercise->name, "reference", workload->label, workload->reference, false};
-        if (measured_reference(folder, exercise, workload->label) == 0) {
+        if (reference_seconds(lines, exercise, workload->label) == 0) {
             array_add(&lines, line);
         }
         line.name = name_of_answer(path);

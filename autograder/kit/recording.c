@@ -24,8 +24,7 @@ static CaseArray described(const Buffer *buffer) {
                                                            : 'u'),
                        .cell_bytes = element_size(layout.type),
                        .columns = layout.is_matrix ? layout.pitch * layout.lanes : 0,
-                       .is_input = buffer_is_read(buffer),
-                       .is_output = buffer->is_output};
+                       .is_input = buffer_is_read(buffer)};
 }
 
 void recording_begin_call(const Case *c) {

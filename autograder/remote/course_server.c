@@ -10,8 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PROTOCOL = 1 };
-
 typedef struct {
     long protocol;
     const char *student, *name, *title;
@@ -158,7 +156,7 @@ Visit *greet_server(const Membership *membership, const char *build, const Book 
                          membership->local || json_is_false(json_object_get(reply.json, "grades"))};
     visit->executor = (Executor){membership->address, site_in_greeting(visit, reply.json),
                                  digest_of_text(membership->token), grade_on_server, visit};
-    if (!visit->trouble && (greeting->protocol != PROTOCOL ||
+    if (!visit->trouble && (greeting->protocol != PROTOCOL_VERSION ||
                             !(visit->is_for_board_only || names_a_target(&visit->executor.site)))) {
         visit->trouble = OTHER_VERSION;
     }

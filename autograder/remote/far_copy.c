@@ -34,14 +34,11 @@ static void add_files(Shipments *files, const char *root, const char *tops, cons
         const List paths = is_folder(top) ? files_under(top, "") : list_of(top);
         FOR_VALUES(path, paths) {
             const char *there = text("%s%s", far_root, path + strlen(root));
-            const Contents file = g_regex_match(not_needed, there, 0, NULL)
-                                      ? (Contents){0}
-                                      : read_file(path, SIZE_MAX);
-            if (file.bytes) {
-                const char *digest = digest_of_bytes(file.bytes, file.length);
+            const char *digest =
+                g_regex_match(not_needed, there, 0, NULL) ? NULL : digest_of_file(path);
+            if (digest) {
                 array_add(files, (Shipment){path, there, text("%s  %s", digest, there)});
             }
-            free(file.bytes);
         }
     }
 }

@@ -16,7 +16,6 @@ enum {
     CONNECT_SECONDS = 4,
     QUICK_CALL_SECONDS = 10,
     LONG_CALL_SECONDS = 40, // to send a body, or for a reply that the server holds for up to 20
-    SLOWEST_BYTES_A_SECOND = 32 << 10, // that the server waits for
     SECONDS_AFTER_INTERRUPT = 2,
     LONGEST_MESSAGE = 300,
 };

@@ -8,6 +8,7 @@
 #ifndef REMOTE_HTTP_H
 #define REMOTE_HTTP_H
 
+#include "course_api.h"
 #include "membership.h"
 
 #include "base/files.h"
@@ -27,15 +28,6 @@ typedef struct {
 #define OTHER_VERSION                                                                              \
     "has another version of the workbook (unpack the latest handout, which also undoes any edit "  \
     "outside work/)"
-
-enum {
-    HTTP_UNAUTHORISED = 401,
-    HTTP_NOT_FOUND = 404,
-    HTTP_CONFLICT = 409,
-    HTTP_TOO_LARGE = 413,
-    HTTP_TOO_MANY = 429,
-    HTTP_BAD_GATEWAY = 502,
-};
 
 typedef struct {
     long status;         // of HTTP, or 0 if nothing came back

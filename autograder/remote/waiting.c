@@ -11,7 +11,6 @@ enum {
     // Unless WAIT= says otherwise, we wait so long for a queue that moves, or that stands still.
     USUAL_WAIT_SECONDS = 900,
     STANDSTILL_SECONDS = 180,
-    MOST_IDS_IN_A_CALL = 200,
 };
 
 typedef struct {

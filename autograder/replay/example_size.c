@@ -11,10 +11,6 @@ typedef struct {
     bool has_special_data;
 } Candidate;
 
-static bool matches(const char *pattern, const char *word) {
-    return g_regex_match_simple(pattern, word, G_REGEX_RAW, 0);
-}
-
 static Candidate candidate_of(const char *size, const char *data) {
     Candidate candidate = {data ? text("%s %s", size, data) : size, 1, 0, data != NULL};
     const List parts = split(size, "x");
@@ -42,11 +38,11 @@ static Candidate best_with_group(Candidate best, const char *group) {
     List sizes = {0};
     const char *data = NULL;
     FOR_VALUES(word, words) {
-        if (matches("^[1-9]\\d*(x[1-9]\\d*)*$", word)) {
+        if (matches_pattern("^[1-9]\\d*(x[1-9]\\d*)*$", word)) {
             list_add(&sizes, word);
-        } else if (matches("^data=\\w+$", word)) {
+        } else if (matches_pattern("^data=\\w+$", word)) {
             data = word;
-        } else if (!matches("^([\\dx]+|once|teams|on=simulator)$", word)) {
+        } else if (!matches_pattern("^([\\dx]+|once|teams|on=simulator)$", word)) {
             return best;
         }
     }

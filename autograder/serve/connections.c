@@ -1,6 +1,7 @@
 #include "connections.h"
 
 #include "base/progress.h"
+#include "remote/course_api.h"
 
 #include <glib.h>
 #include <sys/resource.h>
@@ -8,7 +9,6 @@
 
 enum {
     USUAL_SECONDS = 10,
-    SLOWEST_BYTES_A_SECOND = 32 << 10,
     MOST_CONNECTIONS = 4000,
     OTHER_FILES = 512,      // for the store and the workers
     SPARE_CONNECTIONS = 32, // for newcomers, while those that they displace are being closed

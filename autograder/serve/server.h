@@ -15,6 +15,7 @@
 #define SERVE_SERVER_H
 
 #include "book/selection.h"
+#include "remote/course_api.h"
 #include "store.h"
 
 typedef struct {
@@ -53,19 +54,6 @@ typedef struct {
     size_t largest_body; // in bytes
     void (*handle)(Call *call);
 } Route;
-
-enum {
-    HTTP_OK = 200,
-    HTTP_ACCEPTED = 202,
-    HTTP_BAD_REQUEST = 400,
-    HTTP_UNAUTHORISED = 401,
-    HTTP_NOT_FOUND = 404,
-    HTTP_CONFLICT = 409,
-    HTTP_LENGTH_REQUIRED = 411,
-    HTTP_TOO_LARGE = 413,
-    HTTP_TOO_MANY = 429,
-    HTTP_UNAVAILABLE = 503
-};
 
 // The value of ?name=, decoded, or NULL if it is missing or is not UTF-8.
 const char *call_argument(const Call *call, const char *name);

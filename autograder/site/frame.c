@@ -7,8 +7,6 @@
 #include "report/page.h"
 #include "report/wording.h"
 
-#include <glib.h>
-
 EMBED_FILE(SITE_FRAME, "autograder/site/page/frame.html");
 
 static const char COVER[] = "index.html";

@@ -14,7 +14,7 @@ function whereabouts(launch, access) {
     const path = [];
     const passed = new Set();
     let isExact = true;
-    for (const each of launch.stepsOfWarp(access.block, Math.floor(access.thread / WARP_SIZE))) {
+    for (const each of launch.stepsOfWarp(access.block, warpOf(access))) {
         const {lanes, depth, statement: number, continues, followsGap} = launch.steps[each];
         const statement = launch.statementAt(each);
         isExact &&= each > access.step || !followsGap;

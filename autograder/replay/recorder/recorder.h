@@ -17,7 +17,7 @@ typedef struct {
     size_t columns;      // numbers from one row to the next, or 0 for a vector
     unsigned cell_bytes; // of one number
     char type;           // 'u' for unsigned, 'i' for signed, 'f' for floating point
-    bool is_input, is_output;
+    bool is_input;
 } CaseArray;
 
 typedef struct {

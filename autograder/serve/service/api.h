@@ -4,8 +4,6 @@
 
 #include "serve/server.h"
 
-enum { PROTOCOL_VERSION = 1 };
-
 extern const Route INTAKE_ROUTES[]; // which take code
 extern const Route NEWS_ROUTES[];   // which tell of the server and of requests, or cancel them
 

@@ -8,7 +8,6 @@
 #include <stdint.h>
 
 enum {
-    MOST_IDS = 200,
     TAG_LENGTH = 16,
     FULL_REPLY_BYTES = 2 << 20, // further requests are left out, to be asked for again
 };
@@ -24,7 +23,7 @@ static void greet(Call *call) {
 // NULL once it has refused the call.
 static const char *ids_in(Call *call) {
     const char *ids = call_argument(call, "ids");
-    g_auto(GStrv) each = g_strsplit(ids ? ids : "", ",", MOST_IDS);
+    g_auto(GStrv) each = g_strsplit(ids ? ids : "", ",", MOST_IDS_IN_A_CALL);
     bool are_numbers = *each;
     for (char **id = each; *id; id++) {
         long long number;
@@ -33,7 +32,7 @@ static const char *ids_in(Call *call) {
     }
     if (!are_numbers) {
         refuse(call, HTTP_BAD_REQUEST, "malformed",
-               "`ids` must be up to %d numbers, with commas between them.", MOST_IDS);
+               "`ids` must be up to %d numbers, with commas between them.", MOST_IDS_IN_A_CALL);
     }
     return are_numbers ? ids : NULL;
 }

@@ -22,12 +22,8 @@ typedef struct {
 
 enum { CONTRACT, SOLUTION, TEST, MANIFEST, LESSON, FILE_COUNT };
 
-static bool matches(const char *pattern, const char *string) {
-    return g_regex_match_simple(pattern, string, G_REGEX_RAW, 0);
-}
-
 static void check_name(const Book *book, const char *name) {
-    if (!matches("^[a-z][a-z0-9_]*\\z", name) || strlen(name) > LONGEST_NAME) {
+    if (!matches_pattern("^[a-z][a-z0-9_]*\\z", name) || strlen(name) > LONGEST_NAME) {
         die("`%s` cannot name an exercise. It is also the function's name, so it starts with a "
             "letter, and has up to %d of a-z, 0-9 and _.",
             printable_text(name), LONGEST_NAME);
@@ -38,7 +34,7 @@ static void check_name(const Book *book, const char *name) {
             die("%s already has an exercise called %s.", all.items[i]->chapter->folder, name);
         }
     }
-    if (dlsym(RTLD_DEFAULT, name) || matches(RESERVED, name)) {
+    if (dlsym(RTLD_DEFAULT, name) || matches_pattern(RESERVED, name)) {
         die("`%s` cannot name an exercise: C, C++, CUDA or a library already uses that name.",
             name);
     }

@@ -43,11 +43,10 @@ static const char *grader_digest(void) {
 static const char *digest_of_contents(List paths) {
     List digests = {0};
     FOR_VALUES(path, paths) {
-        const Contents file = read_file(path, SIZE_MAX);
-        list_add(&digests, ends_with(path, ".md") ? NULL
-                           : file.bytes           ? digest_of_bytes(file.bytes, file.length)
-                                                  : "absent");
-        free(file.bytes);
+        if (!ends_with(path, ".md")) {
+            const char *digest = digest_of_file(path);
+            list_add(&digests, digest ? digest : "absent");
+        }
     }
     return digest_of_text(list_join(digests, " "));
 }

@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum { DEEPEST_ZIP = 4, MOST_ZIPS = 100, MOST_CANDIDATES = 500, LONGEST_PATH = 1024 };
-enum { LARGEST_STAMP = 1 << 16 };
 // A whole checkout with its build folder is far below the first limit. Past the second, only
 // what was made to do so expands as many times over as the third.
 static const double MOST_BYTES = 1 << 30, HARMLESS_BYTES = 32 << 20, MOST_EXPANSION = 100;

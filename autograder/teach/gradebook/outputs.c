@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "base/names.h"
 #include "base/times.h"
 #include "report/wording.h"
-#include "teach/class/file_names.h"
 
 #include <math.h>
 #include <stdio.h>

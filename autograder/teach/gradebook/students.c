@@ -73,10 +73,6 @@ static TermStudent *on_roster(const Join *join, const KeptTotal *row, const Enro
     return found ? student_for(join, found) : NULL;
 }
 
-static bool differ(const char *one, const char *other) {
-    return one && other && !same_text(label_key(one), label_key(other));
-}
-
 // By address, by Canvas's number, or else by a name that nobody else has.
 static TermStudent *off_roster(Join *join, const KeptTotal *row) {
     const bool has_namesake = g_hash_table_contains(join->shared_names, label_key(row->name));
@@ -87,8 +83,8 @@ static TermStudent *off_roster(Join *join, const KeptTotal *row) {
     TermStudent *found = NULL;
     FOR_VALUES(clue, clues) {
         TermStudent *known = g_hash_table_lookup(join->known, clue);
-        if (!found && known && !differ(known->email, row->email) &&
-            !differ(known->canvas_id, row->canvas_id)) {
+        if (!found && known && !labels_differ(known->email, row->email) &&
+            !labels_differ(known->canvas_id, row->canvas_id)) {
             found = known;
         }
     }

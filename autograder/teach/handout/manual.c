@@ -24,10 +24,6 @@ typedef struct {
     List files, staff_commands;
 } Edition;
 
-static bool matches(const char *pattern, const char *string) {
-    return g_regex_match_simple(pattern, string, G_REGEX_RAW, 0);
-}
-
 // The last group of each match that has groups, or else the match itself.
 static List all_of(const char *pattern, const char *string) {
     List found = {0};
@@ -43,7 +39,7 @@ static bool has_dead_link(const Edition *edition, const char *words, bool chapte
     const List links = all_of(LINK, replace_pattern(words, "`[^`]*`", "")); // code has none
     FOR_VALUES(link, links) {
         if (!leads_somewhere(edition->path, link, edition->files) &&
-            (chapters_count || !matches("\\d\\d-[\\w-]+/(?!figures/)", link))) {
+            (chapters_count || !matches_pattern("\\d\\d-[\\w-]+/(?!figures/)", link))) {
             return true;
         }
     }
@@ -78,7 +74,7 @@ static List those_that_hold(const Edition *edition, List pieces) {
 static const char *fitted_block(const Edition *edition, const char *block) {
     const bool has_frame = starts_with(block, "```") || starts_with(block, "|");
     const bool by_lines = has_frame || starts_with(block, "    ");
-    const char *unit = by_lines ? LINE : matches("^(-|\\d+\\.) ", block) ? ITEM : SENTENCE;
+    const char *unit = by_lines ? LINE : matches_pattern("^(-|\\d+\\.) ", block) ? ITEM : SENTENCE;
     const List pieces = all_of(unit, block), kept = those_that_hold(edition, pieces);
     const bool is_empty = kept.count < pieces.count && kept.count <= (has_frame ? 2 : 0);
     return is_empty ? NULL : g_strchomp(list_join(kept, ""));
@@ -99,7 +95,7 @@ static List staff_commands(void) {
 }
 
 const char *manual_for_students(const char *path, const char *page, List files) {
-    if (!matches(MANUAL, path)) {
+    if (!matches_pattern(MANUAL, path)) {
         return page;
     }
     const Edition edition = {path, files, staff_commands()};

@@ -3,6 +3,11 @@
 
 MAKE_ZIP=$PWD/$BUILD/bin/make_zip
 
+# make class in the simulator. A suite that needs other settings defines its own.
+class() {
+    workbook class TARGET=simulator NVCC=none SANDBOX=off "$@"
+}
+
 # put PATH FILE: copies the file there, making the folders.
 put() {
     mkdir -p "$(dirname "$1")" && cp "$2" "$1"

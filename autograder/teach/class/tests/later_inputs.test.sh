@@ -5,9 +5,6 @@ source autograder/tests/checks.sh
 source autograder/tests/tiny_book.sh
 source autograder/teach/class/tests/helpers.sh
 
-class() {
-    workbook class TARGET=simulator NVCC=none SANDBOX=off "$@"
-}
 # totals_are OUT WORD...: each student's letter and total.
 totals_are() {
     diff <(echo "${*:2}") <(awk -F, 'NR > 1 { sub(/^Student /, "", $1); print $1 "=" $3 }' "$1/grades.csv" | sort | xargs)

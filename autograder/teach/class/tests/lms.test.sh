@@ -5,9 +5,6 @@ source autograder/tests/checks.sh
 source autograder/tests/tiny_book.sh
 source autograder/teach/class/tests/helpers.sh
 
-class() {
-    workbook class TARGET=simulator NVCC=none SANDBOX=off "$@"
-}
 # grades_are OUT WORD...: the number and grade in each row of moodle.csv.
 grades_are() {
     diff <(echo "${*:2}") <(sed -E '1d; s/"[^"]*"//g; s/^[^0-9]*//' "$1/moodle.csv" |

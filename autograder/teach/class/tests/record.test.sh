@@ -5,9 +5,6 @@ source autograder/tests/checks.sh
 source autograder/tests/tiny_book.sh
 source autograder/teach/class/tests/helpers.sh
 
-class() {
-    workbook class TARGET=simulator NVCC=none SANDBOX=off "$@"
-}
 totals() {
     awk -F, 'NR > 1 { printf "%s=%s ", $1, $3 }' "${1:-lab1}/grades.csv"
 }

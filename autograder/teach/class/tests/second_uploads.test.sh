@@ -5,9 +5,6 @@ source autograder/tests/checks.sh
 source autograder/tests/tiny_book.sh
 source autograder/teach/class/tests/helpers.sh
 
-class() {
-    workbook class TARGET=simulator NVCC=none SANDBOX=off "$@"
-}
 # totals_are OUT WORD...: each student's letter and total, in a lab of two exercises.
 totals_are() {
     diff <(echo "${*:2}") <(sed -E '1d; s/^"(.), Student"/\1/; s/^Student //' "$1/grades.csv" |

@@ -112,9 +112,6 @@ mkdir up/misnamed1 && "$MAKE_ZIP" up/misnamed1/submission.zip mine.c up/right1/0
 
 # The term -----------------------------------------------------------------------------------------
 
-class() {
-    workbook class TARGET=simulator NVCC=none SANDBOX=off "$@"
-}
 # mark LAB: grades what has been uploaded to it.
 mark() {
     "download_from_$LMS" "$1"
